@@ -1,0 +1,1 @@
+"""Logistic regression, from a spreadsheet to a prediction."""

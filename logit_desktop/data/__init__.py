@@ -1,0 +1,1 @@
+"""Files into a Table of typed columns."""

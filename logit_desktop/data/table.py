@@ -1,0 +1,35 @@
+"""Typed columns of equal length."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from logit_desktop.data.columns import Column
+from logit_desktop.messages import UserError, listed, quoted
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Immutable, and equal only to itself: an edit makes a new table."""
+
+    name: str
+    columns: tuple[Column, ...]
+
+    @property
+    def row_count(self) -> int:
+        return len(self.columns[0]) if self.columns else 0
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._by_name
+
+    def __getitem__(self, name: str) -> Column:
+        if name not in self:
+            raise UserError(
+                f"There is no column {quoted(name)} in {quoted(self.name)}. "
+                f"Its columns are {listed(map(quoted, self._by_name), most=12)}.",
+                code="no-such-column",
+            )
+        return self._by_name[name]

@@ -1,0 +1,53 @@
+"""Numbers as text, with the digits that mean something."""
+
+import math
+
+DASH = "–"
+
+
+def exact(value: float) -> str:
+    """The shortest text that reads back as the same number: 7, 0.25, 1e-09."""
+    return str(int(value)) if value.is_integer() and abs(value) < 1e16 else repr(value)
+
+
+def rounded(value: float, digits: int = 3) -> str:
+    """A number to `digits` significant digits, or to a whole number if it is longer than that."""
+    if not math.isfinite(value):
+        return DASH if math.isnan(value) else "∞" if value > 0 else "−∞"
+    if value == 0:
+        return "0"
+    scientific = f"{value:.{digits - 1}e}"
+    mantissa, power = scientific.split("e")
+    if -5 <= int(power) < 9:
+        text = f"{value:,.{max(digits - 1 - int(power), 0)}f}"
+    else:
+        text = f"{mantissa}e{int(power)}"
+    return text.replace("-", "−")
+
+
+def brief(value: float, digits: int = 4) -> str:
+    """Like `rounded`, without trailing zeros: for values from the user's data."""
+    text = rounded(value, digits)
+    return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    """A share of rows as a percentage."""
+    return f"{100 * share:.{decimals}f} %"
+
+
+def chance(probability: float) -> str:
+    """A predicted probability, which is never shown as certain."""
+    if probability < 0.001:
+        return "< 0.1 %"
+    return "> 99.9 %" if probability > 0.999 else percent(probability, 1)
+
+
+def p_value(p: float) -> str:
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 0.001:
+        return "under 1 ms"
+    return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
