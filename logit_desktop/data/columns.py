@@ -1,18 +1,52 @@
 """The kinds of column that a table holds. None of them changes once it is made."""
 
+import re
+import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import ClassVar, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from logit_desktop.arrays import Codes, Indices, Mask, Vector
 from logit_desktop.digits import exact
 
+Kind = Literal["number", "category", "text", "date"]
+
+
+def level_key(text: str) -> str:
+    """What two spellings of one level share: all but spacing, letter case and Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def find_level(levels: Sequence[str], text: str) -> int | None:
+    """The position of the level that `text` spells, if there is exactly one.
+
+    Where levels differ by case alone, as the genotypes Aa and aa do, only the same case matches.
+    """
+    if text.strip() in levels:
+        return levels.index(text.strip())
+    key = level_key(text)
+    matches = [position for position, level in enumerate(levels) if level_key(level) == key]
+    return matches[0] if len(matches) == 1 else None
+
+
+def natural_key(text: str) -> tuple[list[str | float], str]:
+    """Sorts alphabetically, whatever the case or accents, with "ward 2" before "ward 10"."""
+    letters = text.casefold()
+    if not letters.isascii():
+        parts = unicodedata.normalize("NFKD", letters)
+        letters = "".join(part for part in parts if not unicodedata.combining(part))
+    pieces = re.split(r"((?:^-)?[0-9]+(?:\.[0-9]+)?)", letters)
+    return [float(piece) if index % 2 else piece for index, piece in enumerate(pieces)], text
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Column(ABC):
+    kind: ClassVar[Kind]
     name: str
     label: str = ""
     unit: str = ""
@@ -38,11 +72,23 @@ class Column(ABC):
     def categories(self) -> "CategoryColumn":
         """The same cells as a category, with one level for each distinct value."""
 
+    def _as_category(self, present: NDArray[np.generic]) -> "CategoryColumn":
+        """`present` has a sortable value for each row that is not missing."""
+        rows = np.flatnonzero(~self.missing)
+        distinct, positions = np.unique(present, return_inverse=True)
+        examples = np.empty(len(distinct), np.intp)
+        examples[positions] = rows
+        codes = np.full(len(self), -1, np.int32)
+        codes[rows] = positions
+        levels = tuple(map(self.text, examples.tolist()))
+        return CategoryColumn(name=self.name, label=self.label, codes=codes, levels=levels)
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CategoryColumn(Column):
     """Each row's position in `levels`, or −1 where it is missing."""
 
+    kind = "category"
     codes: Codes
     levels: tuple[str, ...]
 
@@ -74,6 +120,7 @@ class CategoryColumn(Column):
 class NumberColumn(Column):
     """Finite numbers, with NaN where a cell is missing or is one of the `unreadable` ones."""
 
+    kind = "number"
     values: Vector
     unreadable: Mapping[int, str] = field(default_factory=dict)
 
@@ -93,7 +140,67 @@ class NumberColumn(Column):
 
     @cached_property
     def categories(self) -> CategoryColumn:
-        distinct = np.unique(self.values[~self.missing])
-        codes = np.where(self.missing, -1, np.searchsorted(distinct, self.values)).astype(np.int32)
-        levels = tuple(exact(value) for value in distinct.tolist())
+        return self._as_category(self.values[~self.missing])
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class DateColumn(Column):
+    """Moments to the second, with NaT where a cell is missing or is `unreadable`."""
+
+    kind = "date"
+    values: NDArray[np.datetime64]
+    unreadable: Mapping[int, str] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @cached_property
+    def missing(self) -> Mask:
+        return np.isnat(self.values)
+
+    def text(self, row: int) -> str:
+        moment = str(self.values[row])
+        if moment == "NaT":
+            return self.unreadable.get(row, "")
+        return moment.removesuffix("T00:00:00").replace("T", " ")
+
+    def order(self) -> Indices:
+        return np.argsort(self.values, kind="stable")
+
+    @cached_property
+    def categories(self) -> CategoryColumn:
+        return self._as_category(self.values[~self.missing])
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TextColumn(Column):
+    """Identifiers and free text: an array of `str`, which is empty where a cell is missing."""
+
+    kind = "text"
+    values: NDArray[np.object_]
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @cached_property
+    def missing(self) -> Mask:
+        return np.asarray(self.values == "")
+
+    def text(self, row: int) -> str:
+        return str(self.values[row])
+
+    def order(self) -> Indices:
+        return self.categories.order()
+
+    @cached_property
+    def categories(self) -> CategoryColumn:
+        cells = self.values.tolist()
+        levels = tuple(sorted(set(cells) - {""}, key=natural_key))
+        position = {"": -1} | {level: code for code, level in enumerate(levels)}
+        codes = np.fromiter(map(position.__getitem__, cells), np.int32, len(cells))
         return CategoryColumn(name=self.name, label=self.label, codes=codes, levels=levels)
+
+
+def unreadable_cells(column: Column) -> Mapping[int, str]:
+    """The rows whose text is not a value of the column's kind, with that text."""
+    return column.unreadable if isinstance(column, NumberColumn | DateColumn) else {}

@@ -1,0 +1,30 @@
+"""The formats that open. Each has a module in `readers` with a `read` job that gives a Grid."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    suffixes: tuple[str, ...]
+    reader: str
+    # How such a file begins. This outranks the suffix, which exporting systems often get wrong.
+    signatures: tuple[bytes, ...] = ()
+
+
+ZIP_SIGNATURE = b"PK\x03\x04"
+OFFICE_97_SIGNATURE = b"\xd0\xcf\x11\xe0"
+
+TEXT = Format("Text table", (".csv", ".tsv", ".txt", ".tab", ".dat", ".prn"), "text")
+FORMATS = (
+    TEXT,
+    Format("Excel workbook", (".xlsx", ".xlsm", ".xlsb"), "workbook", (ZIP_SIGNATURE,)),
+    Format("Excel 97-2003 workbook", (".xls",), "workbook", (OFFICE_97_SIGNATURE,)),
+    Format("OpenDocument spreadsheet", (".ods",), "workbook", (ZIP_SIGNATURE,)),
+    Format("SPSS file", (".sav", ".zsav"), "spss", (b"$FL2", b"$FL3")),
+    Format("Stata file", (".dta",), "stata", (b"<stata_dta>",)),
+    Format("SAS file", (".sas7bdat", ".xpt"), "sas", (b"HEADER RECORD*******LIB",)),
+    Format("Parquet file", (".parquet",), "parquet", (b"PAR1\x15",)),
+)
+SUFFIXES = tuple(suffix for known in FORMATS for suffix in known.suffixes)
+EXPORT_SUFFIXES = (".csv", ".xlsx")
