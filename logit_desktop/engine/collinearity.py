@@ -1,0 +1,106 @@
+"""Finds columns that add nothing, and a basis in which the others can be fitted precisely."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from logit_desktop.arrays import Matrix, Vector
+from logit_desktop.engine.linalg import invert
+from logit_desktop.engine.rows import Basis, Block, Rows, feature_matrix, require_finite
+
+# Below this variance inflation, X'WX keeps ten digits and the columns can be used as they are.
+HARMLESS_INFLATION = 1e6
+# A column is dependent when the others leave less than this share of its spread, as in R's lm.
+UNEXPLAINED = 1e-7
+ROUNDING = 8 * np.finfo(np.float64).eps
+# Squares of values outside this range lose digits or overflow.
+SAFE_SQUARES = (1e-200, 1e200)
+
+
+@dataclass(frozen=True)
+class Dependency:
+    """A column that earlier ones and the intercept determine. With none of them, it is constant."""
+
+    column: int
+    depends_on: tuple[int, ...]
+
+
+@np.errstate(all="ignore")
+def dependent_columns(features: Matrix) -> list[Dependency]:
+    """The columns that are constant or linear combinations of earlier ones, whatever the units."""
+    matrix = feature_matrix(features)
+    rows = Rows(matrix, np.resize(np.array([1, -1], np.int8), len(matrix)), None)
+    return dependencies_of(rows)
+
+
+def dependencies_of(rows: Rows) -> list[Dependency]:
+    return [] if is_well_conditioned(rows) else orthogonalize(rows)[1]
+
+
+def is_well_conditioned(rows: Rows) -> bool:
+    """Columns that are clearly independent in some of the rows are so in all of them."""
+    if rows.sample is not None and is_well_conditioned(rows.sample):
+        return True
+    squares = rows.gram.diagonal()
+    in_range = SAFE_SQUARES[0] < squares.min() and squares.max() < SAFE_SQUARES[1]
+    return bool(in_range) and invert(rows.gram, HARMLESS_INFLATION) is not None
+
+
+def orthogonalize(rows: Rows) -> tuple[Basis, list[Dependency]]:
+    """Uncorrelated columns of mean 0 and SD 1 that span the features, and the ones not needed."""
+    if not np.isfinite(rows.reach).all():
+        require_finite(rows.features)
+    unit = rows.reach[1:]
+    # Any value from within a column removes its offset, and does so without rounding.
+    origin = rows.features[0 if rows.counts is None else rows.counts.argmax()]
+    triangle = _triangle(rows, origin, unit)
+    centre = origin + unit * triangle[0, 1:] / triangle[0, 0]
+    # Centred columns in miniature: the same lengths and angles, in p rows.
+    centred = triangle[1:, 1:]
+    kept, dependencies = _independent(centred)
+
+    directions, upper = np.linalg.qr(centred[:, kept])
+    mixing = np.zeros((len(unit), len(kept)))
+    mixing[kept] = np.linalg.inv(upper) / unit[kept, None]
+    log_volume = float(np.log(np.abs(upper.diagonal()) * unit[kept]).sum())
+    return Basis(centre, mixing, directions.T @ centred * unit, log_volume), dependencies
+
+
+def _triangle(rows: Rows, origin: Vector, unit: Vector) -> Matrix:
+    """R of the design's QR decomposition, which unlike X'X does not square the rounding error."""
+
+    def reduce(block: Block) -> Matrix:
+        shifted = block._replace(columns=(block.columns - origin[:, None]) / unit[:, None])
+        design = shifted.design(1.0 if block.counts is None else np.sqrt(block.counts))
+        triangle: Matrix = np.linalg.qr(design.T, mode="r")
+        return triangle
+
+    stacked = np.vstack([*rows.each(reduce), np.zeros((rows.size, rows.size))])
+    triangle: Matrix = np.linalg.qr(stacked, mode="r") / np.sqrt(rows.people)
+    return triangle
+
+
+def _independent(centred: Matrix) -> tuple[list[int], list[Dependency]]:
+    """Gram-Schmidt from left to right, on columns whose raw values were at most 1 in size."""
+    spreads = np.linalg.norm(centred, axis=0)
+    directions = np.zeros_like(centred)
+    # Column k of `recipes` makes direction k from the original columns.
+    recipes = np.zeros_like(centred)
+    kept: list[int] = []
+    dependencies = []
+    for column, values in enumerate(centred.T):
+        known = directions[:, : len(kept)]
+        along = values @ known
+        along += (values - known @ along) @ known  # Twice is enough to cancel rounding.
+        rest = values - known @ along
+        slopes = recipes[:, : len(kept)] @ along
+        left = np.linalg.norm(rest)
+        noise = UNEXPLAINED * spreads[column] + ROUNDING * (1 + np.abs(slopes).sum())
+        if left <= noise:
+            sources = np.flatnonzero(np.abs(slopes) * spreads > noise)
+            dependencies.append(Dependency(column, tuple(sources.tolist())))
+            continue
+        slopes[column] = -1.0
+        directions[:, len(kept)], recipes[:, len(kept)] = rest / left, -slopes / left
+        kept.append(column)
+    return kept, dependencies

@@ -1,0 +1,44 @@
+import numpy as np
+
+from logit_desktop.engine.objective import Objective
+from logit_desktop.engine.settings import TARGET, Family, Optimizer, steps_setting
+from logit_desktop.engine.steps import Search, Step
+
+BOUND = 10.0
+
+
+def simplex(objective: Objective, random: np.random.Generator) -> Search:
+    """Keep three candidate solutions, and replace the worst."""
+    points = random.uniform(-BOUND, BOUND, (3, objective.size))
+    costs, move = objective.costs(points), ""
+    while True:
+        order = np.argsort(costs, kind="stable")
+        points, costs = points[order], costs[order]
+        yield Step(points[0].copy(), float(costs[0]), points=points.copy(), move=move)
+        centre = (points[0] + points[1]) / 2
+        away = centre - points[2]
+        candidates = {
+            "expanded": centre + 2 * away,
+            "reflected": centre + away,
+            "contracted": centre - away / 2,
+            "random": random.uniform(-BOUND, BOUND, objective.size),
+        }
+        for name, candidate in candidates.items():
+            cost = objective.cost(candidate)
+            if cost < costs[2]:
+                points[2], costs[2], move = candidate, cost, name
+                break
+        else:
+            points[1:] = (points[1:] + points[0]) / 2
+            costs[1:], move = objective.costs(points[1:]), "shrunk"
+
+
+OPTIMIZER = Optimizer(
+    "simplex",
+    "Three-point simplex",
+    "Keeps three guesses, and replaces the worst by flipping it through the other two.",
+    (steps_setting(1000), TARGET),
+    simplex,
+    Family.POINTS,
+    seeded=True,
+)

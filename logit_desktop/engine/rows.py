@@ -1,0 +1,227 @@
+"""The data, cut into blocks that fit the processor's cache. Large arrays are never copied."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from logit_desktop.arrays import Indices, Matrix, Vector
+from logit_desktop.engine.threads import map_in_threads
+from logit_desktop.messages import UserError
+
+Result = TypeVar("Result")
+Signs = NDArray[Any]
+
+BLOCK_VALUES = 1 << 18
+FEWEST_BLOCK_ROWS = 1024
+
+SAMPLE_SHARE = 25
+SAMPLE_ROWS_PER_WEIGHT = 60
+FEWEST_SAMPLE_ROWS = 1000
+# Neighbouring rows share a cache line, so a sample takes them in runs.
+RUN = 8
+
+
+class Block(NamedTuple):
+    """Some rows. X below is their design matrix, whose column of ones is never stored."""
+
+    columns: Matrix  # (p, rows)
+    signs: Signs  # −1 for an event and +1 otherwise, which turns z into the error
+    counts: Vector | None
+
+    def errors(self, weights: Vector) -> Vector:
+        """Each row's log odds of the wrong class."""
+        z: Vector = weights[1:] @ self.columns
+        z += weights[0]
+        z *= self.signs
+        return z
+
+    def counted(self, values: Vector) -> Vector:
+        return values if self.counts is None else values * self.counts
+
+    def project(self, values: Vector) -> Vector:
+        """X' values."""
+        sums = np.empty(len(self.columns) + 1)
+        sums[0] = np.add.reduce(values)
+        np.matmul(self.columns, values, out=sums[1:])
+        return sums
+
+    def design(self, factors: Vector | float = 1.0) -> Matrix:
+        """X', with each row of X times its factor."""
+        width, height = self.columns.shape
+        by_column = self.columns.strides[1] == self.columns.itemsize
+        design = np.empty((width + 1, height), order="C" if by_column else "F")
+        design[0] = factors
+        np.multiply(self.columns, factors, out=design[1:])
+        return design
+
+    def gram(self, values: Vector) -> Matrix:
+        """X' diag(values) X."""
+        if values.min() < 0:
+            return self.design(values) @ self.design().T
+        # A matrix times its own transpose takes half the work.
+        scaled = self.design(np.sqrt(values))
+        return scaled @ scaled.T
+
+
+@dataclass(frozen=True)
+class Basis:
+    """Other columns that span the same models: (features − centre) @ mixing."""
+
+    centre: Vector
+    mixing: Matrix  # (p, q)
+    unmixing: Matrix  # (q, p)
+    log_volume: float  # ln |det unmixing|, which a determinant in the new columns lacks
+
+    @cached_property
+    def outward(self) -> Matrix:
+        """Turns weights of the new columns into weights of the features."""
+        return _with_intercept(-self.centre @ self.mixing, self.mixing)
+
+    @cached_property
+    def inward(self) -> Matrix:
+        return _with_intercept(self.centre, self.unmixing)
+
+
+def _with_intercept(shift: Vector, slopes: Matrix) -> Matrix:
+    return np.block([[np.ones((1, 1)), shift[None]], [np.zeros((len(slopes), 1)), slopes]])
+
+
+class Rows:
+    """Features, outcome and frequency weights, optionally seen through another basis."""
+
+    def __init__(
+        self, features: Matrix, signs: Signs, counts: Vector | None, basis: Basis | None = None
+    ) -> None:
+        self.features, self.signs, self.counts, self.basis = features, signs, counts, basis
+        self.size = 1 + (features if basis is None else basis.mixing).shape[1]
+        self.people = float(len(signs) if counts is None else counts.sum())
+        height = max(BLOCK_VALUES // max(self.size, 16), FEWEST_BLOCK_ROWS)
+        self.spans = [slice(first, first + height) for first in range(0, len(signs), height)]
+        self._only_block: Block | None = None
+        if len(self.spans) == 1:
+            columns = np.ascontiguousarray(self.block(self.spans[0]).columns)
+            self._only_block = Block(columns, signs.astype(np.float64), counts)
+
+    def __len__(self) -> int:
+        return len(self.signs)
+
+    def block(self, which: slice | Indices) -> Block:
+        columns = self.features[which].T
+        if self.basis is not None:
+            columns = self.basis.mixing.T @ (columns - self.basis.centre[:, None])
+        counts = None if self.counts is None else self.counts[which]
+        return Block(columns, self.signs[which], counts)
+
+    def each(self, work: Callable[[Block], Result]) -> list[Result]:
+        """One pass over the data: what `work` gives for each block, in order."""
+        if self._only_block is not None:
+            return [work(self._only_block)]
+        return map_in_threads(lambda span: work(self.block(span)), self.spans)
+
+    def sums(self, work: Callable[[Block], list[Any]]) -> list[Any]:
+        """One pass over the data: the totals of the things that `work` lists."""
+        if self._only_block is not None:
+            return work(self._only_block)
+        return [sum(parts) for parts in zip(*self.each(work), strict=True)]
+
+    @cached_property
+    def event_share(self) -> float:
+        events = self.signs < 0
+        total = np.count_nonzero(events) if self.counts is None else self.counts[events].sum()
+        others = len(self) - total if self.counts is None else self.counts[~events].sum()
+        return float(total / (total + others))
+
+    @cached_property
+    def gram(self) -> Matrix:
+        """X' diag(counts) X."""
+        gram: Matrix = self.sums(lambda b: [b.gram(b.counted(np.ones(len(b.signs))))])[0]
+        return gram
+
+    @cached_property
+    def reach(self) -> Vector:
+        """The most that a unit of each weight adds to any row's z: the scale of that weight."""
+        largest = np.ones(self.size)
+        largest[1:] = np.max(self.each(lambda block: np.abs(block.columns).max(axis=1)), axis=0)
+        largest[largest == 0] = 1.0
+        return largest
+
+    @cached_property
+    def sample(self) -> "Rows | None":
+        """Rows from all over the file, weighted to stand for it. None if the file is small."""
+        wanted = max(
+            len(self) // SAMPLE_SHARE, SAMPLE_ROWS_PER_WEIGHT * self.size, FEWEST_SAMPLE_ROWS
+        )
+        if 2.5 * wanted > len(self):
+            return None
+        chosen = (_spread(wanted // RUN, len(self) - RUN)[:, None] + np.arange(RUN)).ravel()
+        counts = None
+        if not 0.1 < self.event_share < 0.9:
+            chosen, counts = self._favouring_rare_class(chosen)
+        if self.counts is not None:
+            counts = self.counts[chosen] * (1.0 if counts is None else counts)
+        return Rows(self.features[chosen], self.signs[chosen], counts, self.basis)
+
+    def _favouring_rare_class(self, chosen: Indices) -> tuple[Indices, Vector]:
+        """Most of the information is in the rare class, so take more of it, at less weight."""
+        is_rare = self.signs == (-1 if self.event_share < 0.5 else 1)
+        common, rare = chosen[~is_rare[chosen]], np.flatnonzero(is_rare)
+        taken = rare[_spread(min(len(rare), len(chosen) // 2), len(rare) - 1)]
+        sizes = np.array([len(common), len(taken)])
+        stands_for = np.array([len(self) - len(rare), len(rare)]) / np.maximum(sizes, 1)
+        return np.concatenate([common, taken]), np.repeat(stands_for, sizes)
+
+
+def _spread(count: int, last: int) -> Indices:
+    return np.linspace(0, last, count).round().astype(np.intp)
+
+
+def as_numbers(values: ArrayLike, name: str) -> Vector:
+    try:
+        return np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise UserError(f"The {name} must be numbers.") from None
+
+
+def feature_matrix(features: ArrayLike) -> Matrix:
+    matrix = as_numbers(features, "features")
+    if matrix.ndim != 2 or len(matrix) == 0:
+        raise UserError(
+            "The features must be a matrix with one row per case and at least one row, "
+            f"but their shape is {matrix.shape}."
+        )
+    return matrix
+
+
+def require_finite(features: Matrix) -> None:
+    """This takes a pass over the data, so callers ask only once a result is not finite."""
+    finite = np.isfinite(features)
+    if not finite.all():
+        row, column = np.unravel_index(finite.argmin(), finite.shape)
+        raise UserError(
+            f"The features hold a missing or infinite value in row {row}, column {column} "
+            "(both counted from 0). Fill it in, or leave that row out."
+        )
+
+
+def checked_rows(features: ArrayLike, outcome: ArrayLike, row_weights: ArrayLike | None) -> Rows:
+    """Rows from a caller's arrays, or a refusal that says what is wrong with them."""
+    matrix, labels = feature_matrix(features), np.asarray(outcome)
+    if labels.shape != (len(matrix),):
+        raise UserError(
+            f"The outcome needs one value for each of the {len(matrix):,} rows, "
+            f"but its shape is {labels.shape}."
+        )
+    events = labels == 1
+    if np.count_nonzero(events) + np.count_nonzero(labels == 0) != len(labels):
+        raise UserError("The outcome must hold only 0 and 1.")
+    counts = None if row_weights is None else as_numbers(row_weights, "row weights")
+    if counts is not None:
+        if counts.shape != labels.shape:
+            raise UserError(f"The row weights need one value for each of the {len(labels):,} rows.")
+        if not (counts.min() >= 0 and 0 < counts.max() < np.inf):
+            raise UserError("The row weights must be finite, not negative, and not all 0.")
+    return Rows(matrix, 1 - 2 * events.view(np.int8), counts)
