@@ -16,10 +16,18 @@ from logit_desktop.digits import exact
 
 Kind = Literal["number", "category", "text", "date"]
 
+# A column with no more different values than this can always pass for a category.
+FEW_LEVELS = 12
+
 
 def level_key(text: str) -> str:
     """What two spellings of one level share: all but spacing, letter case and Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def is_genotype(text: str) -> bool:
+    """Pairs of alleles, such as Aa, a/a or AaBb, where a capital marks the dominant one."""
+    return bool(re.fullmatch(r"(?:([a-z])[/| ]?\1 ?)+", level_key(text)))
 
 
 def find_level(levels: Sequence[str], text: str) -> int | None:

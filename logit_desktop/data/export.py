@@ -14,6 +14,7 @@ from logit_desktop.data.columns import (
     TextColumn,
     unreadable_cells,
 )
+from logit_desktop.data.grid import number_texts
 from logit_desktop.data.names import distinct_names
 from logit_desktop.data.numerals import OTHER_MARK, number_pattern
 from logit_desktop.data.options import DecimalMark
@@ -42,7 +43,7 @@ def write_scored(written: Written, added: Sequence[Column], destination: Path | 
 def column_texts(column: Column, mark: DecimalMark = ".") -> pl.Series:
     """Every cell of a column as text, with null where it is missing."""
     if isinstance(column, NumberColumn):
-        texts = pl.Series(column.values, nan_to_null=True).cast(pl.String).str.strip_suffix(".0")
+        texts = number_texts(pl.Series(column.values, nan_to_null=True))
         texts = texts.str.replace(".", mark, literal=True)
     elif isinstance(column, DateColumn):
         texts = _moments(column).dt.to_string("%Y-%m-%d %H:%M:%S").str.strip_suffix(" 00:00:00")

@@ -28,3 +28,12 @@ FORMATS = (
 )
 SUFFIXES = tuple(suffix for known in FORMATS for suffix in known.suffixes)
 EXPORT_SUFFIXES = (".csv", ".xlsx")
+
+
+def format_of(suffix: str, first_bytes: bytes) -> Format:
+    for known in FORMATS:
+        if first_bytes.startswith(known.signatures):
+            return known
+    # Every real workbook has a signature, so an ".xls" without one is text under another name.
+    by_suffix = (known for known in FORMATS if suffix.lower() in known.suffixes)
+    return next((known for known in by_suffix if known.reader != "workbook"), TEXT)

@@ -1,6 +1,19 @@
 """Column names that are tidy, present and distinct."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
+
+# Colour codes, control characters and marks of no width, none of which a user can see.
+INVISIBLE = "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\ufeff]"
+# The apostrophe that keeps a spreadsheet from running a cell as a formula.
+FORMULA_GUARD = "^'([-=+@])"
+
+
+def tidy_name(text: str) -> str:
+    """A name or a level with single spaces, composed accents and nothing invisible."""
+    visible = " ".join(re.sub(INVISIBLE, "", text).split())
+    return unicodedata.normalize("NFC", re.sub(FORMULA_GUARD, r"\1", visible))
 
 
 def default_name(position: int) -> str:
@@ -18,3 +31,8 @@ def distinct_names(names: Sequence[str]) -> list[str]:
             free = f"{name} ({number})"
         chosen[free] = None
     return list(chosen)
+
+
+def name_words(name: str) -> list[str]:
+    """The words of "patient_id", "Patient ID" and "PatientID" alike, in small letters."""
+    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]

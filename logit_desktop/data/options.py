@@ -12,7 +12,7 @@ DateOrder = Literal["dmy", "mdy", "ymd"]
 
 NO_HEADER = 0
 # A space stands for any run of spaces.
-DELIMITERS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "vertical bar", " ": "spaces"}
+DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "vertical bars", " ": "spaces"}
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,13 @@ class ReadOptions:
     keep_all_rows: bool = False
     # Tell columns of the same name apart as "age" and "age (2)".
     number_repeated_names: bool = False
-    # Take the cells that a short line lacks to be its last ones, and missing.
+    # Take the cells that a short line lacks to be its last ones, and drop empty surplus ones.
     fill_short_lines: bool = False
-    # Show the codes of an SPSS or Stata file in place of their value labels.
+    # Read the codes of an SPSS or Stata file as they are: no value labels, none declared missing.
     keep_codes: bool = False
+
+    def missing_codes_of(self, column: str) -> tuple[str, ...]:
+        return (*self.missing_codes, *self.column_missing_codes.get(column, ()))
 
 
 AUTOMATIC = ReadOptions()

@@ -1,20 +1,33 @@
-"""From a file, or pasted text, to a Table."""
+"""From a file, or pasted text, to a Table: cells, then the table among them, then types."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from importlib import import_module
 
 import numpy as np
 import polars as pl
 
-from logit_desktop.data.columns import Column, NumberColumn, TextColumn
-from logit_desktop.data.options import AUTOMATIC, ReadOptions
+from logit_desktop.data import limits, refusals
+from logit_desktop.data.cells.convert import convert
+from logit_desktop.data.cells.notation import Notation
+from logit_desktop.data.cells.survey import Survey
+from logit_desktop.data.columns import unreadable_cells
+from logit_desktop.data.formats import TEXT, format_of
+from logit_desktop.data.grid import Grid
+from logit_desktop.data.layout.locate import locate_table
+from logit_desktop.data.options import AUTOMATIC, ReadOptions, reread
 from logit_desktop.data.source import PastedText, Source
+from logit_desktop.data.suspects import suspect_notices
 from logit_desktop.data.table import Table
-from logit_desktop.data.unreadable import unreadable_notice
 from logit_desktop.data.written import Written
-from logit_desktop.jobs import Job, Progress
-from logit_desktop.messages import Notice, UserError, quoted
+from logit_desktop.jobs import Job, Progress, finish
+from logit_desktop.messages import Notice, UserError, counted, listed, quoted
 
 __all__ = ["PastedText", "Preview", "Reading", "preview", "read_table"]
+
+PREVIEW_ROWS = 50
+SIGNATURE_BYTES = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,45 +55,109 @@ class Preview:
 def read_table(
     source: Source, options: ReadOptions = AUTOMATIC, *, keep_written: bool = False
 ) -> Job[Reading]:
+    """With `keep_written`, a column outside `options.kinds` stays text if it is ambiguous."""
     yield Progress(f"Reading {source.name}")
-    cells = _cells(source)
-    columns = tuple(_typed(texts, options) for texts in cells)
-    table = Table(source.name, columns, np.arange(cells.height) + 2, "line", options)
-    notices = tuple(
-        unreadable_notice(table, c) for c in columns if isinstance(c, NumberColumn) and c.unreadable
-    )
-    found = replace(options, header_row=1)
-    return Reading(table, notices, source, options, found, Written(cells) if keep_written else None)
+    try:
+        grid = yield from _read_grid(source, options, None)
+        yield Progress("Finding the table")
+        grid = locate_table(grid, options)
+        return (yield from _typed_reading(source, options, grid, keep_written))
+    except MemoryError:
+        raise limits.out_of_memory() from None
 
 
 def preview(source: Source, options: ReadOptions = AUTOMATIC) -> Preview:
-    cells = _cells(source).head(50).fill_null("")
-    rows = (tuple(cells.columns), *cells.rows())
-    return Preview((), rows, tuple(range(1, len(rows) + 1)), options)
-
-
-def _cells(source: Source) -> pl.DataFrame:
+    """Never refuses: what cannot be split into cells at all has no rows."""
     try:
-        if isinstance(source, PastedText):
-            return pl.read_csv(source.text.encode(), separator="\t", infer_schema=False)
-        if source.suffix == ".xlsx":
-            from python_calamine import CalamineWorkbook
-
-            names, *rows = CalamineWorkbook.from_path(source).get_sheet_by_index(0).to_python()
-            texts = [[str(cell) or None for cell in row] for row in rows]
-            return pl.DataFrame(texts, schema=[str(name) for name in names], orient="row")
-        return pl.read_csv(source.read_bytes(), infer_schema=False)
-    except (OSError, pl.exceptions.PolarsError) as error:
-        raise UserError(f"{quoted(source.name)} could not be read.") from error
+        grid = finish(_read_grid(source, options, PREVIEW_ROWS))
+    except UserError:
+        return Preview((), (), (), options)
+    lines = grid.lines[:PREVIEW_ROWS].tolist()
+    rows = grid.rows(np.arange(len(lines)))
+    if grid.named:
+        rows, lines = [[column.name for column in grid.columns], *rows], [0, *lines]
+    return Preview(grid.sheets, tuple(map(tuple, rows)), tuple(lines), grid.found)
 
 
-def _typed(texts: pl.Series, options: ReadOptions) -> Column:
-    texts = texts.replace("NA", None)
-    numbers = texts.cast(pl.Float64, strict=False)
-    kind = options.kinds.get(texts.name)
-    if kind == "number" or (kind is None and numbers.count() > texts.count() / 2):
-        rows = (numbers.is_null() & texts.is_not_null()).arg_true()
-        unreadable = {row: texts[row] for row in rows}
-        return NumberColumn(name=texts.name, values=numbers.to_numpy(), unreadable=unreadable)
-    column = TextColumn(name=texts.name, values=texts.fill_null("").to_numpy())
-    return column if kind == "text" else column.categories
+def _read_grid(source: Source, options: ReadOptions, most_rows: int | None) -> Job[Grid]:
+    try:
+        file_format = TEXT
+        if not isinstance(source, PastedText):
+            limits.check_file_size(source.stat().st_size)
+            with source.open("rb") as file:
+                first_bytes = file.read(SIGNATURE_BYTES)
+            if not first_bytes:
+                raise refusals.empty(source)
+            file_format = format_of(source.suffix, first_bytes)
+        reader = import_module(f"logit_desktop.data.readers.{file_format.reader}")
+        grid: Grid = yield from reader.read(source, options, most_rows)
+    except OSError as error:
+        raise refusals.cannot_open(source, error) from error
+    return grid
+
+
+def _typed_reading(
+    source: Source, options: ReadOptions, grid: Grid, keep_written: bool
+) -> Job[Reading]:
+    surveys = []
+    for position, raw in enumerate(grid.columns):
+        yield Progress("Checking the columns", position / len(grid.columns))
+        surveys.append(Survey.of(raw, options))
+        _ = surveys[-1].kind  # the slow part, done here so that progress is shown
+    table = Table(source.name, (), grid.lines, grid.line_word, options)
+    notation = Notation.of(surveys, grid.found, table)
+    columns, notices = [], [*grid.notices, *_missing_notices(surveys, options)]
+    for position, survey in enumerate(surveys):
+        yield Progress("Converting the columns", position / len(surveys))
+        try:
+            column, found = convert(survey, notation)
+        except UserError:
+            if not (keep_written and options.kinds) or survey.asked_kind:
+                raise
+            as_text = replace(options, kinds={survey.raw.name: "text"})
+            column, found = convert(Survey(survey.raw, as_text), notation)
+        columns.append(column)
+        notices += found + suspect_notices(table, column)
+    table = replace(table, columns=tuple(columns))
+    notices += _empty_column_notices(table)
+    notices.sort(key=lambda notice: notice.severity == "info")
+    resolved = replace(grid.found, decimal_mark=notation.mark, date_order=notation.order)
+    written = _written(grid, surveys, resolved) if keep_written else None
+    return Reading(table, tuple(notices), source, options, resolved, written)
+
+
+def _written(grid: Grid, surveys: Sequence[Survey], found: ReadOptions) -> Written:
+    cells = pl.DataFrame({survey.raw.name: survey.raw.texts for survey in surveys})
+    if found.delimiter is None:
+        return Written(cells)
+    delimiter = "," if found.delimiter == " " or len(grid.columns) == 1 else found.delimiter
+    return Written(cells, delimiter, found.decimal_mark or ("," if delimiter == ";" else "."))
+
+
+def _missing_notices(surveys: Sequence[Survey], options: ReadOptions) -> list[Notice]:
+    found = sum((survey.read_as_missing for survey in surveys), Counter[str]())
+    if not found:
+        return []
+    spellings = [text for text, _ in found.most_common()]
+    names = [survey.raw.name for survey in surveys if survey.read_as_missing]
+    message = (
+        f"Read as missing: {listed(map(quoted, spellings))}, in {counted(found.total(), 'cell')} "
+        f"of {listed(map(quoted, names))}."
+    )
+    remedies = tuple(
+        reread(f"{quoted(text)} is a real value", real_values=(*options.real_values, text))
+        for text in spellings[:3]
+    )
+    return [Notice("missing-spellings", message, remedies, "info")]
+
+
+def _empty_column_notices(table: Table) -> list[Notice]:
+    names = [
+        quoted(column.name)
+        for column in table.columns
+        if not column.text(0) and column.missing.all() and not unreadable_cells(column)
+    ]
+    message = f"There are no values in {listed(names)}."
+    if table.line_word == "row":
+        message += " If formulas should fill it, open the workbook and save it again."
+    return [Notice("empty-columns", message, severity="info")] if names else []

@@ -1,0 +1,1 @@
+"""From the text of a column's cells to numbers, dates, levels or text."""

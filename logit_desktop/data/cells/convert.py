@@ -1,0 +1,127 @@
+"""A surveyed column into a typed one, with a notice for whatever had to be interpreted."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from logit_desktop.data.cells.dates import from_day_numbers, no_moments
+from logit_desktop.data.cells.levels import check_level_count, read_levels
+from logit_desktop.data.cells.missing import USUAL
+from logit_desktop.data.cells.notation import Notation
+from logit_desktop.data.cells.survey import Survey
+from logit_desktop.data.columns import Column, DateColumn, Kind, NumberColumn, TextColumn
+from logit_desktop.data.export import column_texts
+from logit_desktop.data.grid import RawColumn
+from logit_desktop.data.options import ReadOptions, reread
+from logit_desktop.data.table import Table
+from logit_desktop.data.typed_number import read_typed_number
+from logit_desktop.data.unreadable import as_kind, excerpt
+from logit_desktop.messages import Notice, UserError, quoted
+
+Converted = tuple[Column, list[Notice]]
+
+
+def convert(survey: Survey, notation: Notation) -> Converted:
+    read = {"number": _numbers, "date": _dates, "category": _category, "text": _text}[survey.kind]
+    column, notices = read(survey, notation)
+    raw = survey.raw
+    if not survey.asked_kind and survey.is_numeric and survey.is_digit_code:
+        notices += _digit_code_notices(survey)
+    if raw.name in survey.options.unreadable_as_missing and isinstance(
+        column, NumberColumn | DateColumn
+    ):
+        column = replace(column, unreadable={})
+    return replace(column, label=raw.label, unit=column.unit or raw.unit), notices
+
+
+def converted(table: Table, column: Column, kind: Kind) -> Column:
+    """A column of a table as another kind, by the rules that read a file."""
+    read_with = table.read_with
+    options = ReadOptions(
+        kinds={column.name: kind},
+        decimal_mark="." if column.kind == "number" else read_with.decimal_mark,
+        date_order=read_with.date_order,
+        delimiter=",",  # where nothing else tells, a point is a decimal point, as it is on screen
+        # Whatever reading kept as a value stays one.
+        real_values=tuple(USUAL),
+        merge_case={column.name: False},
+    )
+    raw = RawColumn(column.name, column_texts(column), label=column.label, unit=column.unit)
+    survey = Survey(raw, options)
+    return convert(survey, Notation.of([survey], options, table))[0]
+
+
+def _numbers(survey: Survey, notation: Notation) -> tuple[NumberColumn, list[Notice]]:
+    name, numerals = survey.raw.name, survey.numerals
+    mark, notices = notation.mark_for(survey)
+    values, unreadable, unit = numerals.values(mark, len(survey.raw.cells))
+    for code in survey.missing_codes:
+        with suppress(UserError):  # a code that is a word has been removed already
+            values = np.where(values == read_typed_number(code), np.nan, values)
+    if unit == "%":
+        message = f"{quoted(name)} holds percentages: 12% was read as 12, and not as 0.12."
+        notices.append(Notice("percent", message, severity="info"))
+    cells = numerals.rest.cells(unreadable) if unreadable.any() else {}
+    return NumberColumn(name=name, unit=unit, values=values, unreadable=cells), notices
+
+
+def _dates(survey: Survey, notation: Notation) -> Converted:
+    name, dates, row_count = survey.raw.name, survey.dates, len(survey.raw.cells)
+    if survey.is_numeric:
+        numbers, notices = _numbers(survey, notation)
+        values = from_day_numbers(numbers.values)
+        unreadable = {
+            row: text
+            for row in np.flatnonzero(np.isnat(values)).tolist()
+            if (text := numbers.text(row))
+        }
+        return DateColumn(name=name, values=values, unreadable=unreadable), notices
+    moments = dates.moments(notation.order_for(survey)) if dates.dated.any() else None
+    values = no_moments(row_count)
+    if moments is not None:
+        dates.spellings.spread(moments, values)
+    rows = survey.spellings.rows[np.isnat(values[survey.spellings.rows])]
+    unreadable = dict(
+        zip(rows.tolist(), survey.raw.texts.gather(rows).str.strip_chars(), strict=True)
+    )
+    column = DateColumn(name=name, values=values, unreadable=unreadable)
+    if moments is None or not dates.has_short_years or column.missing.all():
+        return column, []
+    row = int(column.missing.argmin())
+    message = (
+        f"{quoted(name)} has years of two digits, so their century is a guess: "
+        f"{excerpt(survey.raw.texts[row])} was read as {column.text(row)}."
+    )
+    undo = reread("The year comes first", date_order="ymd")
+    remedies = () if survey.options.date_order == "ymd" else (undo,)
+    return column, [Notice("short-years", message, remedies, "info")]
+
+
+def _category(survey: Survey, notation: Notation) -> Converted:
+    raw = survey.raw
+    if survey.is_numeric and not survey.is_digit_code and not raw.value_labels:
+        # 1, 1.0 and 1,0 are one level, and the same one as in a column that was left as numbers.
+        numbers, notices = _numbers(survey, notation)
+        if not numbers.unreadable:
+            check_level_count(raw.name, len(np.unique(numbers.values)))
+            return numbers.categories, notices
+    order = list(raw.value_labels.values())
+    return read_levels(raw.name, survey.spellings, len(raw.cells), order, survey.options)
+
+
+def _text(survey: Survey, notation: Notation) -> Converted:
+    spellings, row_count = survey.spellings, len(survey.raw.cells)
+    values = spellings.spread(spellings.texts.to_numpy(), np.full(row_count, "", object))
+    return TextColumn(name=survey.raw.name, values=values), []
+
+
+def _digit_code_notices(survey: Survey) -> list[Notice]:
+    if survey.is_named_as_identifier:
+        return []
+    message = (
+        f"{quoted(survey.raw.name)} was read as codes, because its leading zeros or its many "
+        "digits would be lost in a number."
+    )
+    remedy = as_kind(survey.options, survey.raw.name, "number")
+    return [Notice("digit-codes", message, (remedy,), "info")]

@@ -1,0 +1,165 @@
+"""Numbers as files hold them: either decimal mark, grouped thousands, percent and currency."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from logit_desktop.arrays import Mask, Vector
+from logit_desktop.data.cells.spellings import Spellings, matches
+from logit_desktop.data.grid import RawColumn
+from logit_desktop.data.numerals import MINUS_SIGNS, OTHER_MARK, number_pattern, separators_pattern
+from logit_desktop.data.options import DecimalMark
+
+SAMPLE_CELLS = 1_000
+EXACT_DIGITS = 15
+EITHER_WAY = r"^[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}$"
+UNIT_SIGN = r"(?:US\$|R\$|[%‰\p{Sc}]|EUR|USD|GBP|CHF|kr\.?|zł|Kč)"
+CENSORED = r"^[<>≤≥~≈]=? ?[-+]?[0-9.,]*[0-9]$"
+# A column settles its own mark unless nearly all of its marked cells could be read either way.
+EITHER_WAY_PER_PROOF = 9
+# In a column of 1.2 and 0.9, a lone 1,234 is more likely a slip than a thousand.
+IMPLAUSIBLE_RATIO = 20
+
+
+def plain_numbers(raw: RawColumn) -> tuple[Vector | None, bool]:
+    """The numbers that need no interpretation, with NaN elsewhere, and whether points prove it.
+
+    This is the fast way through a clean file.
+    """
+    if raw.cells.dtype != pl.String or raw.stored_numbers is not None:
+        stored = raw.cells if raw.stored_numbers is None else raw.stored_numbers
+        return _finite(stored) if stored.count() else None, False
+    sample = raw.cells[:SAMPLE_CELLS]
+    sample = sample.filter(sample.cast(pl.Float64, strict=False).is_finite())
+    if sample.is_empty():
+        return None, False
+    if pointed := int(sample.str.contains(".", literal=True).sum()):
+        either_way = int(sample.str.contains(EITHER_WAY).sum())
+        if either_way > EITHER_WAY_PER_PROOF * (pointed - either_way):
+            return None, False
+        return _finite(raw.cells.cast(pl.Float64, strict=False)), True
+    values = _finite(raw.cells.cast(pl.Int64, strict=False).cast(pl.Float64))
+    # Leading zeros and very long digit strings may be identifiers.
+    zero_first = raw.cells.str.starts_with("0").fill_null(False).to_numpy()
+    padded = zero_first & (raw.cells.str.len_bytes() > 1).fill_null(False).to_numpy()
+    values[padded | (np.abs(values) >= 10.0**EXACT_DIGITS)] = np.nan
+    return values, False
+
+
+def parse_numbers(texts: pl.Series, mark: DecimalMark) -> Vector:
+    """Each text's value with this decimal mark, whatever its unit sign, or NaN."""
+    return _parse(_bare(texts), mark)
+
+
+@dataclass(frozen=True, eq=False)
+class Numerals:
+    """A column seen as numbers: the `plain` ones, and the `rest` that need interpreting."""
+
+    plain: Vector | None
+    points_proven: bool
+    rest: Spellings
+
+    @cached_property
+    def plain_count(self) -> int:
+        return 0 if self.plain is None else int(np.count_nonzero(self.plain == self.plain))
+
+    @cached_property
+    def bare(self) -> pl.Series:
+        return _bare(self.rest.texts)
+
+    @cached_property
+    def readings(self) -> dict[DecimalMark, Vector]:
+        # Most text is told from a number by its letters, at a fraction of the cost of parsing.
+        if not len(self.rest.texts) or not matches(self.rest.texts, _COULD_BE_NUMBER).any():
+            return dict.fromkeys(OTHER_MARK, np.full(len(self.rest.texts), np.nan))
+        return {mark: _parse(self.bare, mark) for mark in OTHER_MARK}
+
+    @cached_property
+    def numeric(self) -> Mask:
+        return ~(np.isnan(self.readings["."]) & np.isnan(self.readings[","]))
+
+    @cached_property
+    def count(self) -> int:
+        return self.plain_count + self.rest.count(self.numeric)
+
+    @cached_property
+    def either_way(self) -> Mask:
+        return np.abs(self.readings["."] - self.readings[","]) > 0
+
+    @cached_property
+    def _proofs(self) -> Counter[DecimalMark]:
+        """How many cells are numbers with one mark only."""
+        proofs = Counter[DecimalMark]()
+        for mark, other in OTHER_MARK.items():
+            proofs[mark] = self.rest.count(self.numeric & np.isnan(self.readings[other]))
+        proofs["."] += self.plain_count * self.points_proven
+        return +proofs
+
+    @property
+    def proven_mark(self) -> DecimalMark | None:
+        return self._proofs.most_common(1)[0][0] if self._proofs else None
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return self.rest.count(self.either_way) > EITHER_WAY_PER_PROOF * self._proofs.total()
+
+    def values(self, mark: DecimalMark, row_count: int) -> tuple[Vector, Mask, str]:
+        """The whole column, which of the `rest` are unreadable, and the unit that cells carry."""
+        column = np.full(row_count, np.nan) if self.plain is None else self.plain
+        if not self.numeric.any():
+            return column, ~self.numeric, ""
+        unit, at_odds = self._unit()
+        values = np.where(at_odds, np.nan, self.readings[mark])
+        column = self.rest.spread(np.where(self.either_way, np.nan, values), column.copy())
+        others = np.abs(column[~np.isnan(column)])
+        grouped = self.either_way & (np.abs(values) > np.abs(self.readings[OTHER_MARK[mark]]))
+        if len(others) > self.rest.count(grouped) > 0:
+            values[grouped & (np.abs(values) / IMPLAUSIBLE_RATIO > others.max())] = np.nan
+        return self.rest.spread(values, column), np.isnan(values), unit
+
+    def _unit(self) -> tuple[str, Mask]:
+        """12% is not 12 or 0.12, and $5 is not €5, but $5 among plain amounts is 5."""
+        signs = self.rest.texts.str.extract(f"({UNIT_SIGN})").fill_null("")
+        counts = {
+            sign: self.rest.count(self.numeric & (signs == sign).to_numpy())
+            for sign in signs.filter(self.numeric).unique().sort()
+            if sign
+        }
+        if not counts:
+            return "", np.zeros(len(signs), bool)
+        unit = max(counts, key=counts.__getitem__)
+        if unit not in "%‰":
+            return unit, ~signs.is_in([unit, ""]).to_numpy()
+        if counts[unit] < self.count:
+            # A mixed column keeps its bare numbers, and the user settles the rest.
+            return "", (signs != "").to_numpy()
+        return unit, np.zeros(len(signs), bool)
+
+
+_COULD_BE_NUMBER = rf"^(?:[^\p{{L}}]|{UNIT_SIGN})*\d(?:[^\p{{L}}]|[eE]|{UNIT_SIGN})*$"
+
+
+def _finite(numbers: pl.Series) -> Vector:
+    values: Vector = numbers.to_numpy(writable=True)
+    values[np.isinf(values)] = np.nan
+    return values
+
+
+def _bare(texts: pl.Series) -> pl.Series:
+    """Without unit signs, and with ordinary digits and minus signs."""
+    if not matches(texts, "[^-+0-9.,]").any():
+        return texts
+    # NFKC narrows full-width digits, but would also turn 10² into 102.
+    texts = texts.set(texts.str.contains(r"\p{No}").fill_null(False), None).str.normalize("NFKC")
+    signed = texts.str.strip_chars().str.replace_all(f"[{MINUS_SIGNS}]", "-")
+    return signed.str.replace(f"^([-+]?) ?{UNIT_SIGN} ?| ?{UNIT_SIGN}$", "$1")
+
+
+def _parse(bare: pl.Series, mark: DecimalMark) -> Vector:
+    digits = bare.str.replace_all(separators_pattern(mark), "").str.replace(",", ".", literal=True)
+    values = _finite(digits.cast(pl.Float64, strict=False))
+    values[~matches(bare, number_pattern(mark))] = np.nan
+    return values

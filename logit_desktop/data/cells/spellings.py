@@ -1,0 +1,81 @@
+"""A column's cells grouped by their text, so that each spelling is examined only once."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from logit_desktop.arrays import Indices, Mask
+from logit_desktop.data.names import FORMULA_GUARD, INVISIBLE
+
+SAMPLE_CELLS = 5_000
+
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+
+@dataclass(frozen=True, eq=False)
+class Spellings:
+    """Row `rows[i]` of the column holds `texts[index[i]]`. A text may be listed more than once."""
+
+    texts: pl.Series
+    rows: Indices
+    index: Indices
+
+    @classmethod
+    def of(cls, cells: pl.Series, wanted: Mask | None = None) -> "Spellings":
+        """The tidied text of the cells that are not blank, among the `wanted` ones."""
+        present = cells.is_not_null().to_numpy()
+        rows = np.flatnonzero(present if wanted is None else present & wanted)
+        if not len(rows):
+            return cls(cells.clear(), rows, rows)
+        if len(rows) < len(cells):
+            cells = cells.gather(rows)
+        # Grouping costs more than it saves where nearly every cell is different.
+        if len(cells) > SAMPLE_CELLS and cells[:SAMPLE_CELLS].n_unique() > 0.9 * SAMPLE_CELLS:
+            texts, index = cells, np.arange(len(rows))
+        else:
+            texts = cells.unique().sort()
+            index = cells.cast(pl.Enum(texts)).to_physical().to_numpy().astype(np.intp)
+        spellings = cls(_tidy(texts), rows, index)
+        return spellings.without((spellings.texts == "").to_numpy())
+
+    @cached_property
+    def counts(self) -> Indices:
+        return np.bincount(self.index, minlength=len(self.texts))
+
+    def count(self, chosen: Mask) -> int:
+        """The number of cells that hold one of the chosen texts."""
+        return int(self.counts[chosen].sum())
+
+    def without(self, dropped: Mask) -> "Spellings":
+        if not dropped.any():
+            return self
+        kept = ~dropped[self.index]
+        positions = np.cumsum(~dropped) - 1
+        return Spellings(self.texts.filter(~dropped), self.rows[kept], positions[self.index[kept]])
+
+    def spread(self, values: NDArray[Scalar], column: NDArray[Scalar]) -> NDArray[Scalar]:
+        """Put each text's value into `column`, at the rows that hold that text."""
+        column[self.rows] = values[self.index]
+        return column
+
+    def cells(self, chosen: Mask) -> dict[int, str]:
+        """The rows that hold one of the chosen texts, with that text."""
+        picked = chosen[self.index]
+        texts = self.texts.gather(self.index[picked]).to_list()
+        return dict(zip(self.rows[picked].tolist(), texts, strict=True))
+
+
+def matches(texts: pl.Series, pattern: str) -> Mask:
+    return texts.str.contains(pattern).fill_null(False).to_numpy()
+
+
+def _tidy(texts: pl.Series) -> pl.Series:
+    """`names.tidy_name` for a whole column."""
+    if not matches(texts, r"[^ -~]|^[ ']| $|  ").any():
+        return texts
+    visible = texts.str.replace_all(INVISIBLE, "").str.replace_all(r"\s+", " ").str.strip_chars()
+    return visible.str.replace(FORMULA_GUARD, "$1").str.normalize("NFC")

@@ -1,0 +1,184 @@
+"""A first look at one column: which cells are missing, and what kind the others are."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+
+from logit_desktop.arrays import Vector
+from logit_desktop.data.cells.dates import Dates
+from logit_desktop.data.cells.missing import DASHES, spelled_as, usual_missing
+from logit_desktop.data.cells.numbers import CENSORED, EXACT_DIGITS, Numerals, plain_numbers
+from logit_desktop.data.cells.spellings import SAMPLE_CELLS, Spellings, matches
+from logit_desktop.data.columns import FEW_LEVELS, Kind
+from logit_desktop.data.grid import RawColumn
+from logit_desktop.data.limits import MOST_LEVELS
+from logit_desktop.data.names import name_words, tidy_name
+from logit_desktop.data.options import ReadOptions
+from logit_desktop.digits import exact
+
+IDENTIFIER_WORDS = {"id", "mrn", "identifier", "code", "zip", "postcode", "phone", "nr"}
+FEWEST_IDENTIFIERS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    raw: RawColumn
+    options: ReadOptions
+
+    @classmethod
+    def of(cls, raw: RawColumn, options: ReadOptions) -> "Survey":
+        return cls(_labelled(raw, options), options)
+
+    @property
+    def asked_kind(self) -> Kind | None:
+        return self.options.kinds.get(self.raw.name)
+
+    @property
+    def missing_codes(self) -> tuple[str, ...]:
+        return self.options.missing_codes_of(self.raw.name)
+
+    @cached_property
+    def numerals(self) -> Numerals:
+        return Numerals(*self._plain, self._rest[0])
+
+    @cached_property
+    def dates(self) -> Dates:
+        return Dates(self.numerals.rest)
+
+    @cached_property
+    def spellings(self) -> Spellings:
+        """Every cell that is not missing, as text."""
+        if self._plain[0] is None:
+            return self.numerals.rest
+        return self._without_missing(Spellings.of(self.raw.texts))[0]
+
+    @property
+    def read_as_missing(self) -> Counter[str]:
+        """The usual spellings of "missing" that were found, with their counts."""
+        return self._rest[1]
+
+    @cached_property
+    def kind(self) -> Kind:
+        if self.asked_kind:
+            return self.asked_kind
+        if self.raw.value_labels and self.raw.cells.dtype == pl.String:
+            return "category"
+        if self.is_numeric and not self.is_digit_code:
+            return "number"
+        rest = self.numerals.rest
+        if len(rest.rows) and 2 * rest.count(self.dates.dated) > self._filled:
+            return "date"
+        texts = self.spellings.texts
+        sampled = texts[: 2 * MOST_LEVELS].n_unique()
+        distinct = sampled if sampled > MOST_LEVELS else texts.n_unique()
+        if distinct == self._filled:
+            is_text = not 0 < distinct < FEWEST_IDENTIFIERS or self.is_named_as_identifier
+        else:
+            is_text = distinct > min(max(FEW_LEVELS, self._filled / 2), MOST_LEVELS)
+        return "text" if is_text else "category"
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Mostly numbers, or measurements with a stock word such as "not done" in between."""
+        numerals, rest = self.numerals, self.numerals.rest
+        if numerals.count in (0, self._filled):
+            return numerals.count > 0
+        if self.is_named_as_identifier:
+            return False
+        censored = matches(rest.texts, CENSORED)
+        if 2 * (numerals.count + rest.count(censored)) > self._filled:
+            return True
+        words = rest.texts.filter(~numerals.numeric).n_unique()
+        plain = np.empty(0) if numerals.plain is None else numerals.plain[: 20 * SAMPLE_CELLS]
+        numbers = len(np.unique(plain[~np.isnan(plain)])) + int(numerals.numeric.sum())
+        return numbers > 2 * words + 2
+
+    @cached_property
+    def is_digit_code(self) -> bool:
+        """Digits that would not survive as a number: 00123, or more than a number can hold."""
+        rest = self.numerals.rest
+        if not len(rest.texts) or self.numerals.points_proven:
+            return False
+        padded = rest.count(matches(rest.texts, "^0[0-9]+$"))
+        too_long = matches(rest.texts, f"^[0-9]{{{EXACT_DIGITS + 1},}}$").any()
+        if not (padded or too_long) or self.numerals.proven_mark:
+            return False
+        if too_long or self.is_named_as_identifier:
+            return True
+        lengths = self.spellings.texts.str.len_bytes()
+        # 01 to 12 are months or hours, and one 061 among other ages is a slip.
+        return bool((lengths > 2).all()) and (lengths.n_unique() == 1 or 2 * padded > self._filled)
+
+    @property
+    def is_named_as_identifier(self) -> bool:
+        return bool(IDENTIFIER_WORDS.intersection(name_words(self.raw.name)))
+
+    @property
+    def _filled(self) -> int:
+        return self.numerals.plain_count + len(self.numerals.rest.rows)
+
+    @cached_property
+    def _plain(self) -> tuple[Vector | None, bool]:
+        return plain_numbers(self.raw)
+
+    @cached_property
+    def _rest(self) -> tuple[Spellings, Counter[str]]:
+        plain, cells = self._plain[0], self.raw.cells
+        wanted = None if plain is None else np.isnan(plain)
+        if wanted is not None and np.count_nonzero(wanted) == cells.null_count():
+            cells, wanted = pl.Series(dtype=pl.String), None
+        return self._without_missing(Spellings.of(replace(self.raw, cells=cells).texts, wanted))
+
+    def _without_missing(self, spellings: Spellings) -> tuple[Spellings, Counter[str]]:
+        found = Counter[str]()
+        if not len(spellings.texts):
+            return spellings, found
+        spellings = spellings.without(spelled_as(spellings.texts, self.missing_codes))
+        texts = spellings.texts
+        usual = usual_missing(texts, self.options.real_values, self._dash_is_real(texts))
+        for text, count in zip(texts.filter(usual), spellings.counts[usual].tolist(), strict=True):
+            found[text] += count
+        return spellings.without(usual), found
+
+    def _dash_is_real(self, texts: pl.Series) -> bool:
+        """A dash is a test result beside +, and the "no" of a column with one other mark."""
+        if self._plain[0] is not None or self.asked_kind in ("number", "date"):
+            return False
+        if len(texts) > FEW_LEVELS:
+            return False
+        others = set(texts) - DASHES
+        if len(others) == 1 and not re.search("[0-9]", *others):
+            return True
+        return any("+" in text for text in others) or (not others and bool(self.asked_kind))
+
+
+def _labelled(raw: RawColumn, options: ReadOptions) -> RawColumn:
+    """Codes become their labels, unless only a few have one, as the ends of a scale do."""
+    if not raw.value_labels:
+        return raw
+    is_numeric = raw.cells.dtype != pl.String
+    labels = {
+        float(code) if is_numeric else code: tidy_name(label)
+        for code, label in raw.value_labels.items()
+        if isinstance(code, str) != is_numeric and label.strip()
+    }
+    present = set(raw.cells.drop_nulls().unique().to_list())
+    asked = options.kinds.get(raw.name)
+    few_labelled = 2 * sum(map(present.__contains__, labels)) <= len(present)
+    if not labels or asked == "number" or (is_numeric and few_labelled and asked != "category"):
+        return replace(raw, value_labels={})
+    if is_numeric:
+        labels = {
+            code: labels.get(code) or exact(float(code)) for code in sorted({*present, *labels})
+        }
+    codes = RawColumn(raw.name, pl.Series(list(labels), dtype=raw.cells.dtype)).texts
+    missing_codes = options.missing_codes_of(raw.name)
+    label_of = {
+        code: None if code in missing_codes else label
+        for code, label in zip(codes, labels.values(), strict=True)
+    }
+    return replace(raw, cells=raw.texts.replace(label_of), value_labels=labels)

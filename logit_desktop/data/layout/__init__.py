@@ -1,0 +1,1 @@
+"""Where the table is in a grid of cells: its header, its rows, and what surrounds it."""

@@ -1,0 +1,120 @@
+"""Rows among or below the data that are not data: blanks, totals, notes and repeated headers."""
+
+import re
+
+import numpy as np
+import polars as pl
+
+from logit_desktop.arrays import Indices
+from logit_desktop.data.cells.numbers import parse_numbers
+from logit_desktop.data.grid import Grid
+from logit_desktop.data.layout.profile import Profile, Row, is_value, is_word
+from logit_desktop.data.numerals import OTHER_MARK
+
+MOST_CLOSING_ROWS = 40
+MOST_SUBTOTALS = 1_000
+FEWEST_SUMMED = 3
+TOTAL_LABEL = (
+    r"(?i)^\s*((grand|sub)[- ]?)?(totals?|totale|totaal|totalt|totaux|sum|summe|suma|somme|soma|"
+    r"gesamt|insgesamt|итого|всего|合计|合計|mean|average|median|mittelwert|moyenne|sd|std\.? ?dev|"
+    r"min|max|minimum|maximum|count)\s*(:|\(.*\))?\s*$"
+)
+
+
+def blank_rows(grid: Grid) -> Indices:
+    rows = np.arange(len(grid.lines))
+    for column in grid.columns:
+        cells = column.cells if len(rows) == len(column.cells) else column.cells.gather(rows)
+        rows = rows[is_blank(cells).to_numpy()]
+        if not len(rows):
+            break
+    return rows
+
+
+def is_blank(cells: pl.Series) -> pl.Series:
+    # 0x1a is the end-of-file mark that old systems write.
+    return cells.str.contains(r"^[\s\x1a]*$").fill_null(True)
+
+
+def repeated_headers(grid: Grid, header: Row, rows: Indices) -> list[int]:
+    """Where exports were joined end to end, or printed in pages."""
+    position = next((at for at, name in enumerate(header) if name), 0)
+    cells = grid.columns[position].cells
+    alike = cells.str.contains(header[position], literal=True).arg_true().to_numpy()
+    alike = _among(alike.astype(np.intp), rows)
+    if sum(map(bool, header)) < 2:
+        return []  # in a single column, the name may well be a level too
+    return [int(at) for at, row in zip(alike, grid.rows(alike), strict=True) if row == header]
+
+
+def closing_rows(grid: Grid, profile: Profile, rows: Indices) -> tuple[list[int], list[int]]:
+    """The totals and the notes that end the table. At least one row is left."""
+    totals, notes = [], []
+    last = rows[1:][-MOST_CLOSING_ROWS:]
+    for at, row in reversed(list(zip(last.tolist(), grid.rows(last), strict=True))):
+        above = rows[: np.searchsorted(rows, at)]
+        if _is_total(grid, profile, row, above):
+            totals.append(at)
+        elif _is_note(profile, row, set_apart=grid.lines[at] > grid.lines[above[-1]] + 1):
+            notes.append(at)
+        else:
+            break
+    return totals[::-1], notes[::-1]
+
+
+def subtotals(grid: Grid, profile: Profile, rows: Indices) -> list[int]:
+    """Labelled rows within the table that leave its other text columns empty."""
+    first = min(profile.used, default=0)
+    worded = profile.used - profile.valued - {first}
+    if not worded:
+        return []
+    labelled = grid.columns[first].cells.str.contains(TOTAL_LABEL).arg_true().to_numpy()
+    labelled = _among(labelled.astype(np.intp), rows)[:MOST_SUBTOTALS]
+    texts = grid.rows(labelled)
+    is_level = any(row[position] for row in texts for position in worded)
+    return [] if is_level else labelled.tolist()
+
+
+def _among(candidates: Indices, rows: Indices) -> Indices:
+    return candidates[np.isin(candidates, rows)] if len(candidates) else candidates
+
+
+def _is_note(profile: Profile, row: Row, set_apart: bool) -> bool:
+    position, first = next((at, cell) for at, cell in enumerate(row) if cell)
+    is_prose = " " in first or not first[0].isalnum() or first.endswith(":")
+    if is_value(first) or profile.familiar_levels(row) or len(profile.used) < 2:
+        return False
+    if not (is_word(first) or (set(first) <= set("`-=_*") and len(first) > 2)):
+        return False
+    is_sparse = profile.coverage(row) <= 0.5
+    misplaced = position in profile.valued
+    if profile.values(row):
+        return is_sparse and (first.endswith(":") or (misplaced and set_apart))
+    return (is_sparse and (is_prose or set_apart)) or (misplaced and is_prose and set_apart)
+
+
+def _is_total(grid: Grid, profile: Profile, row: Row, above: Indices) -> bool:
+    """ "Total" can be a level too, as in total and partial, so the label alone is not enough."""
+    position, first = next((at, cell) for at, cell in enumerate(row) if cell)
+    others_empty = not any(row[at] for at in profile.used - profile.valued - {position})
+    numbered = [at for at in sorted(profile.valued) if is_value(row[at])]
+    sums = (_is_sum(grid, at, row[at], above) for at in numbered)
+    if re.match(TOTAL_LABEL, first):
+        is_level = profile.spellings[position][first.casefold()] > profile.sample.count(row)
+        has_gaps = profile.coverage(row) < 1
+        out_of_place = position not in profile.repeating or has_gaps
+        return (others_empty and out_of_place and not is_level) or any(sums)
+    return len(numbered) >= (1 if profile.coverage(row) < 1 else 2) and all(sums)
+
+
+def _is_sum(grid: Grid, position: int, cell: str, above: Indices) -> bool:
+    cells = grid.columns[position].cells
+    for mark in OTHER_MARK:
+        total = parse_numbers(pl.Series([cell]), mark)[0]
+        start = parse_numbers(cells.gather(above[:MOST_CLOSING_ROWS]), mark)
+        if np.isnan(total) or ((start >= 0).all() and start.sum() > total * 1.001):
+            continue  # which spares a long table the full sum
+        values = np.nan_to_num(parse_numbers(cells.gather(above), mark))
+        if np.count_nonzero(values) >= FEWEST_SUMMED and total and np.isclose(values.sum(), total):
+            return True
+    return False

@@ -1,0 +1,79 @@
+"""What a table's rows usually look like, against which headers, notes and totals stand out."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from logit_desktop.data.cells.dates import DATE
+from logit_desktop.data.cells.missing import is_usual_missing
+
+Row = list[str]
+
+_NUMERIC = re.compile(r"[^\w]*\d[\d\W]*([eE][-+]?\d+)?")
+_DATE = re.compile(DATE)
+# A word where numbers belong says more than a number does, since years serve as names too.
+WORD_WEIGHT = 3
+
+
+def is_value(cell: str) -> bool:
+    """Whether a cell looks like a number, a date or a time, however it is written."""
+    return bool(_NUMERIC.fullmatch(cell) or _DATE.match(cell))
+
+
+def is_word(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not is_value(cell) and not is_usual_missing(cell)
+
+
+@dataclass(frozen=True)
+class Profile:
+    """Column positions: those in use, those of numbers or dates, and those of repeating levels."""
+
+    used: set[int]
+    valued: set[int]
+    repeating: set[int]
+    sample: list[Row]
+    spellings: list[Counter[str]]
+
+    @classmethod
+    def of(cls, sample: list[Row]) -> "Profile":
+        # Titles and headers are at the top, so the lower half shows the data.
+        body = sample[len(sample) // 2 :]
+        most_filled = max(sum(map(bool, row)) for row in body)
+        body = [row for row in body if 3 * sum(map(bool, row)) > most_filled]
+        used, valued, repeating = set(), set(), set()
+        for position, column in enumerate(zip(*body, strict=True)):
+            if 2 * sum(map(bool, column)) >= len(body):
+                used.add(position)
+            cells = [cell for cell in column if cell and not is_usual_missing(cell)]
+            if cells and 2 * sum(map(is_value, cells)) >= len(cells):
+                valued.add(position)
+            elif cells and 2 * len(set(cells)) <= len(cells):
+                repeating.add(position)
+        spellings = [Counter(map(str.casefold, column)) for column in zip(*sample, strict=True)]
+        return cls(used, valued, repeating, sample, spellings)
+
+    def coverage(self, row: Row) -> float:
+        """The share of the columns in use that this row fills."""
+        return sum(bool(row[position]) for position in self.used) / max(len(self.used), 1)
+
+    def words_for_values(self, row: Row) -> int:
+        return sum(is_word(row[position]) for position in self.valued)
+
+    def values(self, row: Row) -> int:
+        return sum(is_value(row[position]) for position in self.valued)
+
+    def familiar_levels(self, row: Row) -> int:
+        """How many of the row's levels other rows have too. Its own copies do not count."""
+        copies = self.sample.count(row)
+        return sum(
+            is_word(row[position]) and self.spellings[position][row[position].casefold()] > copies
+            for position in self.repeating
+        )
+
+    def resembles_data(self, row: Row) -> bool:
+        familiar = self.familiar_levels(row)
+        strange = sum(is_word(row[position]) for position in self.repeating) - familiar
+        return self.values(row) + familiar > strange + WORD_WEIGHT * self.words_for_values(row)
+
+    def has_data(self, row: Row) -> bool:
+        return bool(self.values(row) or self.familiar_levels(row))

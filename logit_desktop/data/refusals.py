@@ -1,0 +1,36 @@
+"""Refusals that several formats share."""
+
+from logit_desktop.data.source import Source
+from logit_desktop.messages import UserError, quoted
+
+
+def empty(source: Source) -> UserError:
+    return UserError(f"{quoted(source.name)} is empty.", code="empty")
+
+
+def not_a_table(source: Source, what: str) -> UserError:
+    return UserError(
+        f"{quoted(source.name)} is not a table: it is {what}. "
+        "Save the data as an Excel workbook or as CSV, and open that.",
+        code="not-a-table",
+    )
+
+
+def damaged(source: Source, what: str) -> UserError:
+    return UserError(
+        f"The {what} {quoted(source.name)} is damaged or incomplete. "
+        "Copy or export it again, and open the new file.",
+        code="damaged",
+    )
+
+
+def cannot_open(source: Source, error: OSError) -> UserError:
+    advice = (
+        "If another program has it open, close it there."
+        if isinstance(error, PermissionError)
+        else "Check its name and its folder."
+    )
+    return UserError(
+        f"{quoted(source.name)} could not be opened: {error.strerror or error}. {advice}",
+        code="cannot-read",
+    )
