@@ -25,7 +25,7 @@ class RawColumn:
 
     @cached_property
     def texts(self) -> pl.Series:
-        return self.cells if self.cells.dtype == pl.String else number_texts(self.cells)
+        return _texts(self.cells)
 
     def at(self, rows: Indices | slice) -> "RawColumn":
         stored = None if self.stored_numbers is None else self.stored_numbers[rows]
@@ -49,11 +49,16 @@ class Grid:
 
     def rows(self, rows: Indices) -> list[list[str]]:
         """The trimmed text of a few rows."""
-        texts = [column.at(rows).texts.to_list() for column in self.columns]
+        index = pl.Series(rows, dtype=pl.get_index_type())
+        texts = [_texts(column.cells.gather(index)).to_list() for column in self.columns]
         return [[(cell or "").strip() for cell in row] for row in zip(*texts, strict=True)]
 
     def place(self, row: int) -> str:
         return f"{self.line_word} {self.lines[row]}"
+
+
+def _texts(cells: pl.Series) -> pl.Series:
+    return cells if cells.dtype == pl.String else number_texts(cells)
 
 
 def number_texts(numbers: pl.Series) -> pl.Series:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from importlib import import_module
 
@@ -11,6 +12,7 @@ import polars as pl
 from logit_desktop.data import limits, refusals
 from logit_desktop.data.cells.convert import convert
 from logit_desktop.data.cells.notation import Notation
+from logit_desktop.data.cells.numbers import points_are_decimal
 from logit_desktop.data.cells.survey import Survey
 from logit_desktop.data.columns import unreadable_cells
 from logit_desktop.data.formats import TEXT, format_of
@@ -28,6 +30,7 @@ __all__ = ["PastedText", "Preview", "Reading", "preview", "read_table"]
 
 PREVIEW_ROWS = 50
 SIGNATURE_BYTES = 64
+SHARED_ROWS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,11 +102,7 @@ def _read_grid(source: Source, options: ReadOptions, most_rows: int | None) -> J
 def _typed_reading(
     source: Source, options: ReadOptions, grid: Grid, keep_written: bool
 ) -> Job[Reading]:
-    surveys = []
-    for position, raw in enumerate(grid.columns):
-        yield Progress("Checking the columns", position / len(grid.columns))
-        surveys.append(Survey.of(raw, options))
-        _ = surveys[-1].kind  # the slow part, done here so that progress is shown
+    surveys = yield from _surveys(grid, options)
     table = Table(source.name, (), grid.lines, grid.line_word, options)
     notation = Notation.of(surveys, grid.found, table)
     columns, notices = [], [*grid.notices, *_missing_notices(surveys, options)]
@@ -124,6 +123,21 @@ def _typed_reading(
     resolved = replace(grid.found, decimal_mark=notation.mark, date_order=notation.order)
     written = _written(grid, surveys, resolved) if keep_written else None
     return Reading(table, tuple(notices), source, options, resolved, written)
+
+
+def _surveys(grid: Grid, options: ReadOptions) -> Job[list[Survey]]:
+    """polars works on one column with one core, so long columns are examined side by side."""
+    trust_points = points_are_decimal(grid.columns, grid.found)
+    surveys: list[Survey] = []
+    pool = ThreadPoolExecutor(pl.thread_pool_size() if len(grid.lines) > SHARED_ROWS else 1)
+    try:
+        for survey in pool.map(lambda raw: Survey(raw, options, trust_points), grid.columns):
+            surveys.append(survey)
+            activity = f"Checking the {survey.kind} column {quoted(survey.raw.name)}"
+            yield Progress(activity, len(surveys) / len(grid.columns))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return surveys
 
 
 def _written(grid: Grid, surveys: Sequence[Survey], found: ReadOptions) -> Written:

@@ -56,7 +56,7 @@ def _describe(values: Vector) -> NumberSummary:
     # Dividing by a power of two is exact, and keeps the squares of huge values finite.
     scale = 2.0 ** (int(np.frexp(max(-low, high))[1]) - 1)
     scaled = values / scale
-    if high - low < MOST_BINS and (values == np.round(values)).all():
+    if high == low or (high - low < MOST_BINS and (values == np.round(values)).all()):
         edges = low - 0.5 + np.arange(high - low + 2)  # one bar for each whole number
     else:
         bins = min(int(np.sqrt(len(values))) + 1, MOST_BINS)

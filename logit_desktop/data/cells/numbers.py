@@ -1,6 +1,7 @@
 """Numbers as files hold them: either decimal mark, grouped thousands, percent and currency."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +12,7 @@ from logit_desktop.arrays import Mask, Vector
 from logit_desktop.data.cells.spellings import Spellings, matches
 from logit_desktop.data.grid import RawColumn
 from logit_desktop.data.numerals import MINUS_SIGNS, OTHER_MARK, number_pattern, separators_pattern
-from logit_desktop.data.options import DecimalMark
+from logit_desktop.data.options import DecimalMark, ReadOptions
 
 SAMPLE_CELLS = 1_000
 EXACT_DIGITS = 15
@@ -19,12 +20,23 @@ EITHER_WAY = r"^[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}$"
 UNIT_SIGN = r"(?:US\$|R\$|[%‰\p{Sc}]|EUR|USD|GBP|CHF|kr\.?|zł|Kč)"
 CENSORED = r"^[<>≤≥~≈]=? ?[-+]?[0-9.,]*[0-9]$"
 # A column settles its own mark unless nearly all of its marked cells could be read either way.
-EITHER_WAY_PER_PROOF = 9
+EITHER_WAY_PER_PROOF = 19
 # In a column of 1.2 and 0.9, a lone 1,234 is more likely a slip than a thousand.
 IMPLAUSIBLE_RATIO = 20
 
 
-def plain_numbers(raw: RawColumn) -> tuple[Vector | None, bool]:
+def points_are_decimal(columns: Sequence[RawColumn], found: ReadOptions) -> bool:
+    """Whether the top of the file leaves no doubt that 1.234 is a little over one."""
+    if found.decimal_mark or found.delimiter is None:
+        return found.decimal_mark == "."
+    tops = pl.concat([raw.cells[:SAMPLE_CELLS] for raw in columns], rechunk=True)
+    if matches(tops, r"^[^\p{L}]*[0-9],[0-9][^\p{L}]*$").any():
+        return False
+    proofs = matches(tops, r"^-?[0-9]+\.[0-9]+$") & ~matches(tops, EITHER_WAY)
+    return found.delimiter == "," or bool(proofs.any())
+
+
+def plain_numbers(raw: RawColumn, trust_points: bool) -> tuple[Vector | None, bool]:
     """The numbers that need no interpretation, with NaN elsewhere, and whether points prove it.
 
     This is the fast way through a clean file.
@@ -38,19 +50,21 @@ def plain_numbers(raw: RawColumn) -> tuple[Vector | None, bool]:
         return None, False
     if pointed := int(sample.str.contains(".", literal=True).sum()):
         either_way = int(sample.str.contains(EITHER_WAY).sum())
-        if either_way > EITHER_WAY_PER_PROOF * (pointed - either_way):
+        if not trust_points and either_way > EITHER_WAY_PER_PROOF * (pointed - either_way):
             return None, False
         return _finite(raw.cells.cast(pl.Float64, strict=False)), True
     values = _finite(raw.cells.cast(pl.Int64, strict=False).cast(pl.Float64))
     # Leading zeros and very long digit strings may be identifiers.
-    zero_first = raw.cells.str.starts_with("0").fill_null(False).to_numpy()
-    padded = zero_first & (raw.cells.str.len_bytes() > 1).fill_null(False).to_numpy()
-    values[padded | (np.abs(values) >= 10.0**EXACT_DIGITS)] = np.nan
+    zero_first = raw.cells.str.starts_with("0") & (raw.cells != "0")
+    values[zero_first.arg_true().to_numpy()] = np.nan
+    values[(values >= 10.0**EXACT_DIGITS) | (values <= -(10.0**EXACT_DIGITS))] = np.nan
     return values, False
 
 
 def parse_numbers(texts: pl.Series, mark: DecimalMark) -> Vector:
     """Each text's value with this decimal mark, whatever its unit sign, or NaN."""
+    if mark == "." and (numbers := texts.cast(pl.Float64, strict=False)).count() == texts.count():
+        return _finite(numbers)
     return _parse(_bare(texts), mark)
 
 

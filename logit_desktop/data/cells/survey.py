@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 import polars as pl
 
-from logit_desktop.arrays import Vector
 from logit_desktop.data.cells.dates import Dates
 from logit_desktop.data.cells.missing import DASHES, spelled_as, usual_missing
 from logit_desktop.data.cells.numbers import CENSORED, EXACT_DIGITS, Numerals, plain_numbers
@@ -24,26 +23,18 @@ IDENTIFIER_WORDS = {"id", "mrn", "identifier", "code", "zip", "postcode", "phone
 FEWEST_IDENTIFIERS = 6
 
 
-@dataclass(frozen=True, eq=False)
 class Survey:
-    raw: RawColumn
-    options: ReadOptions
+    """The slow work is done on construction, so that columns can be surveyed side by side."""
 
-    @classmethod
-    def of(cls, raw: RawColumn, options: ReadOptions) -> "Survey":
-        return cls(_labelled(raw, options), options)
-
-    @property
-    def asked_kind(self) -> Kind | None:
-        return self.options.kinds.get(self.raw.name)
-
-    @property
-    def missing_codes(self) -> tuple[str, ...]:
-        return self.options.missing_codes_of(self.raw.name)
-
-    @cached_property
-    def numerals(self) -> Numerals:
-        return Numerals(*self._plain, self._rest[0])
+    def __init__(self, raw: RawColumn, options: ReadOptions, trust_points: bool = False) -> None:
+        self.raw = raw = _labelled(raw, options)
+        self.options = options
+        self.asked_kind = options.kinds.get(raw.name)
+        self.missing_codes = options.missing_codes_of(raw.name)
+        self._plain, points_proven = plain_numbers(raw, trust_points)
+        # The usual spellings of "missing" that were found, with their counts.
+        rest, self.read_as_missing = self._without_missing(self._other_cells())
+        self.numerals = Numerals(self._plain, points_proven, rest)
 
     @cached_property
     def dates(self) -> Dates:
@@ -52,14 +43,9 @@ class Survey:
     @cached_property
     def spellings(self) -> Spellings:
         """Every cell that is not missing, as text."""
-        if self._plain[0] is None:
+        if self._plain is None:
             return self.numerals.rest
         return self._without_missing(Spellings.of(self.raw.texts))[0]
-
-    @property
-    def read_as_missing(self) -> Counter[str]:
-        """The usual spellings of "missing" that were found, with their counts."""
-        return self._rest[1]
 
     @cached_property
     def kind(self) -> Kind:
@@ -85,7 +71,7 @@ class Survey:
     def is_numeric(self) -> bool:
         """Mostly numbers, or measurements with a stock word such as "not done" in between."""
         numerals, rest = self.numerals, self.numerals.rest
-        if numerals.count in (0, self._filled):
+        if numerals.count in (0, self._filled) or self.raw.cells.dtype != pl.String:
             return numerals.count > 0
         if self.is_named_as_identifier:
             return False
@@ -121,17 +107,13 @@ class Survey:
     def _filled(self) -> int:
         return self.numerals.plain_count + len(self.numerals.rest.rows)
 
-    @cached_property
-    def _plain(self) -> tuple[Vector | None, bool]:
-        return plain_numbers(self.raw)
-
-    @cached_property
-    def _rest(self) -> tuple[Spellings, Counter[str]]:
-        plain, cells = self._plain[0], self.raw.cells
-        wanted = None if plain is None else np.isnan(plain)
-        if wanted is not None and np.count_nonzero(wanted) == cells.null_count():
-            cells, wanted = pl.Series(dtype=pl.String), None
-        return self._without_missing(Spellings.of(replace(self.raw, cells=cells).texts, wanted))
+    def _other_cells(self) -> Spellings:
+        if self._plain is None:
+            return Spellings.of(self.raw.texts)
+        others = np.isnan(self._plain)
+        if np.count_nonzero(others) == self.raw.cells.null_count():
+            return Spellings.of(pl.Series(dtype=pl.String))
+        return Spellings.of(self.raw.texts, others)
 
     def _without_missing(self, spellings: Spellings) -> tuple[Spellings, Counter[str]]:
         found = Counter[str]()
@@ -146,7 +128,7 @@ class Survey:
 
     def _dash_is_real(self, texts: pl.Series) -> bool:
         """A dash is a test result beside +, and the "no" of a column with one other mark."""
-        if self._plain[0] is not None or self.asked_kind in ("number", "date"):
+        if self._plain is not None or self.asked_kind in ("number", "date"):
             return False
         if len(texts) > FEW_LEVELS:
             return False

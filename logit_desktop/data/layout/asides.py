@@ -9,11 +9,12 @@ from logit_desktop.arrays import Indices
 from logit_desktop.data.cells.numbers import parse_numbers
 from logit_desktop.data.grid import Grid
 from logit_desktop.data.layout.profile import Profile, Row, is_value, is_word
-from logit_desktop.data.numerals import OTHER_MARK
+from logit_desktop.data.options import DecimalMark
 
 MOST_CLOSING_ROWS = 40
 MOST_SUBTOTALS = 1_000
 FEWEST_SUMMED = 3
+SUM_TRIAL_ROWS = 10_000
 TOTAL_LABEL = (
     r"(?i)^\s*((grand|sub)[- ]?)?(totals?|totale|totaal|totalt|totaux|sum|summe|suma|somme|soma|"
     r"gesamt|insgesamt|итого|всего|合计|合計|mean|average|median|mittelwert|moyenne|sd|std\.? ?dev|"
@@ -22,12 +23,15 @@ TOTAL_LABEL = (
 
 
 def blank_rows(grid: Grid) -> Indices:
-    rows = np.arange(len(grid.lines))
+    if not grid.columns:
+        return np.arange(0)
+    # A cell that starts with a visible ASCII sign is not blank, and comparing is quick.
+    first = grid.columns[0].cells
+    rows = np.flatnonzero(((first < "!") | (first > "~")).fill_null(True).to_numpy())
     for column in grid.columns:
-        cells = column.cells if len(rows) == len(column.cells) else column.cells.gather(rows)
-        rows = rows[is_blank(cells).to_numpy()]
         if not len(rows):
             break
+        rows = rows[is_blank(column.cells.gather(rows)).to_numpy()]
     return rows
 
 
@@ -66,7 +70,7 @@ def subtotals(grid: Grid, profile: Profile, rows: Indices) -> list[int]:
     """Labelled rows within the table that leave its other text columns empty."""
     first = min(profile.used, default=0)
     worded = profile.used - profile.valued - {first}
-    if not worded:
+    if not worded or not all(grid.columns[position].cells.has_nulls() for position in worded):
         return []
     labelled = grid.columns[first].cells.str.contains(TOTAL_LABEL).arg_true().to_numpy()
     labelled = _among(labelled.astype(np.intp), rows)[:MOST_SUBTOTALS]
@@ -88,32 +92,38 @@ def _is_note(profile: Profile, row: Row, set_apart: bool) -> bool:
         return False
     is_sparse = profile.coverage(row) <= 0.5
     misplaced = position in profile.valued
-    if profile.values(row):
-        return is_sparse and (first.endswith(":") or (misplaced and set_apart))
-    return (is_sparse and (is_prose or set_apart)) or (misplaced and is_prose and set_apart)
+    if misplaced and set_apart and (is_prose or is_sparse):
+        return True
+    return is_sparse and (first.endswith(":") if profile.values(row) else is_prose or set_apart)
 
 
 def _is_total(grid: Grid, profile: Profile, row: Row, above: Indices) -> bool:
-    """ "Total" can be a level too, as in total and partial, so the label alone is not enough."""
+    """The label alone is not enough, since a resection can be partial or total."""
     position, first = next((at, cell) for at, cell in enumerate(row) if cell)
     others_empty = not any(row[at] for at in profile.used - profile.valued - {position})
     numbered = [at for at in sorted(profile.valued) if is_value(row[at])]
     sums = (_is_sum(grid, at, row[at], above) for at in numbered)
     if re.match(TOTAL_LABEL, first):
-        is_level = profile.spellings[position][first.casefold()] > profile.sample.count(row)
+        is_level = profile.occurrences(position, first) > profile.sample.count(row)
+        has_levels = any(count > 1 for text, count in profile.spellings[position].items() if text)
         has_gaps = profile.coverage(row) < 1
-        out_of_place = position not in profile.repeating or has_gaps
+        out_of_place = has_gaps or position in profile.valued or not has_levels
         return (others_empty and out_of_place and not is_level) or any(sums)
     return len(numbered) >= (1 if profile.coverage(row) < 1 else 2) and all(sums)
 
 
 def _is_sum(grid: Grid, position: int, cell: str, above: Indices) -> bool:
     cells = grid.columns[position].cells
-    for mark in OTHER_MARK:
-        total = parse_numbers(pl.Series([cell]), mark)[0]
-        start = parse_numbers(cells.gather(above[:MOST_CLOSING_ROWS]), mark)
-        if np.isnan(total) or ((start >= 0).all() and start.sum() > total * 1.001):
-            continue  # which spares a long table the full sum
+    start = cells.gather(above[:SUM_TRIAL_ROWS])
+    has_marks = re.search("[.,]", cell) or start.str.contains("[.,]").any()
+    marks: list[DecimalMark] = [".", ","] if has_marks else ["."]
+    for mark in marks:
+        total, values = parse_numbers(pl.Series([cell]), mark)[0], parse_numbers(start, mark)
+        # The first rows of a long table nearly always show that this is no total.
+        if np.isnan(total) or (not (values < 0).any() and np.nansum(values) > total * 1.001):
+            continue
+        if np.count_nonzero(np.isnan(values)) > start.null_count() + len(start) / 2:
+            continue  # the wrong mark
         values = np.nan_to_num(parse_numbers(cells.gather(above), mark))
         if np.count_nonzero(values) >= FEWEST_SUMMED and total and np.isclose(values.sum(), total):
             return True

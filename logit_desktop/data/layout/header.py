@@ -1,15 +1,20 @@
 """Which row names the columns, and what a second header row adds to the names."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
-from logit_desktop.data.cells.missing import is_usual_missing
-from logit_desktop.data.layout.profile import Profile, Row
+from logit_desktop.data.cells.missing import DASHES
+from logit_desktop.data.layout.profile import Profile, Row, is_value, is_word
 from logit_desktop.data.names import default_name, distinct_names, tidy_name
 from logit_desktop.data.options import ReadOptions, reread
 from logit_desktop.messages import UserError, listed, quoted
 
 MOSTLY = 0.75
+UNIT = re.compile(
+    r"(?i)[(\[].*[)\]]|%|°.?|\w{1,5}/[\w/²³. ]{1,12}|(?:[kcmnµμu]|mc)?(?:g|l|m|mol|s)|mm ?hg|bpm|kpa|iu"
+    r"|(?:year|yr|month|week|day|hour|min|minute|point|unit)s?|[yhn]"
+)
 
 
 def find_header(profile: Profile, lines: Sequence[int]) -> tuple[int | None, int]:
@@ -33,8 +38,8 @@ def find_header(profile: Profile, lines: Sequence[int]) -> tuple[int | None, int
         return None, next((at for at, row in enumerate(above) if profile.has_data(row)), len(above))
     header = candidates[0]
     for at in candidates[1:]:
-        # In a narrow table a title is as wide as the header, but a blank line sets it apart.
-        set_apart = lines[at] > lines[at - 1] + 1
+        # In a narrow table a title is as wide as the header. A blank line or a date betrays it.
+        set_apart = lines[at] > lines[at - 1] + 1 or any(map(is_value, rows[header]))
         if set_apart and profile.words_for_values(rows[at]) and not profile.has_data(rows[at]):
             header = at
     return header, header + 1
@@ -44,10 +49,18 @@ def is_second_header(profile: Profile, header: Row, row: Row) -> bool:
     """Whether the row under the header holds units, descriptions or the names within groups."""
     # A name that is merged down over both header rows appears in each.
     row = [cell if cell != name else "" for cell, name in zip(row, header, strict=True)]
+    if all(cell.strip("()[]") in DASHES for cell in row if cell) and not all(row):
+        return True  # units, of which there are none
+    if profile.has_data(row):
+        return False
+    # A first patient who "refused" everything has words for numbers too, so more is asked.
+    units = sum(bool(UNIT.fullmatch(row[position])) for position in profile.valued)
     words = profile.words_for_values(row)
-    filled = sum(bool(cell) and not is_usual_missing(cell) for cell in row)
-    bracketed = all(cell[0] in "([" for cell in row if cell)
-    return not profile.has_data(row) and words >= (1 if bracketed or filled == words else 2)
+    names_parts = any(is_word(cell) and not name for cell, name in zip(row, header, strict=True))
+    describes = words > 1 and len({cell for cell in row if " " in cell}) > MOSTLY * len(
+        profile.used
+    )
+    return 2 * units >= max(words, 1) or (words > 0 and names_parts) or describes
 
 
 def joined_names(upper: Row, lower: Row) -> Row:

@@ -17,12 +17,13 @@ from logit_desktop.data.layout.header import (
 from logit_desktop.data.layout.profile import Profile, Row
 from logit_desktop.data.layout.ragged import check_widths
 from logit_desktop.data.names import tidy_name
-from logit_desktop.data.options import NO_HEADER, ReadOptions, reread
+from logit_desktop.data.options import DELIMITERS, NO_HEADER, ReadOptions, reread
 from logit_desktop.data.unreadable import excerpt
 from logit_desktop.messages import Notice, Remedy, UserError, listed
 
 SAMPLE_ROWS = 120
 LONGEST_UNIT = 15
+MOST_TITLE_LINES = 10
 KEEP_ROWS = reread("Read as data", keep_all_rows=True)
 
 
@@ -65,6 +66,7 @@ def locate_table(grid: Grid, options: ReadOptions) -> Grid:
         if name or not _is_empty(column)
     ]
     names = column_names([name for name, _ in kept], options)
+    notices += _splitting_notices(grid, profile, names, options)
     return replace(
         grid,
         columns=tuple(replace(old, name=new) for (_, old), new in zip(kept, names, strict=True)),
@@ -76,6 +78,26 @@ def locate_table(grid: Grid, options: ReadOptions) -> Grid:
         widths=None,
         notices=(*grid.notices, *notices),
     )
+
+
+def _splitting_notices(
+    grid: Grid, profile: Profile, names: list[str], options: ReadOptions
+) -> list[Notice]:
+    """Signs that the lines were not split where their author meant them to be."""
+    if options.delimiter:
+        return []
+    if len(names) == 1 and (signs := [sign for sign in ",;|" if sign in names[0]]):
+        message = (
+            f"There is only one column, {excerpt(names[0])}, which looks like several joined by "
+            f"{DELIMITERS[signs[0]]}. Split it with the spreadsheet’s Text to Columns, and save it."
+        )
+        return [Notice("one-column", message)]
+    if grid.found.delimiter == " " and not profile.valued:
+        remedy = reread("Read it as a single column", delimiter="\t")
+        return [
+            Notice("split-at-spaces", "The lines were split into columns at spaces.", (remedy,))
+        ]
+    return []
 
 
 def _require_rows(rows: Indices) -> None:
@@ -111,7 +133,10 @@ def _cut_top(
     titles = rows[: start if header is None else header]
     if len(titles):
         undo = _names_from(grid, int(titles[0]))
-        notices.append(_rows_notice(grid, "titles", "left out above the table", titles, undo))
+        notice = _rows_notice(grid, "titles", "left out above the table", titles, undo)
+        # So many lines may be another table, and the one that was meant.
+        many = len(titles) > min(MOST_TITLE_LINES, len(rows) - start + 2)
+        notices.append(replace(notice, severity="warning") if many else notice)
     if header is None:
         message = (
             f"There seem to be no column names: {grid.place(rows[start])} looks like data and "

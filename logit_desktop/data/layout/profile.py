@@ -56,6 +56,9 @@ class Profile:
         """The share of the columns in use that this row fills."""
         return sum(bool(row[position]) for position in self.used) / max(len(self.used), 1)
 
+    def occurrences(self, position: int, cell: str) -> int:
+        return self.spellings[position][cell.casefold()]
+
     def words_for_values(self, row: Row) -> int:
         return sum(is_word(row[position]) for position in self.valued)
 
@@ -66,14 +69,18 @@ class Profile:
         """How many of the row's levels other rows have too. Its own copies do not count."""
         copies = self.sample.count(row)
         return sum(
-            is_word(row[position]) and self.spellings[position][row[position].casefold()] > copies
-            for position in self.repeating
+            self.occurrences(position, cell) > copies and is_word(cell)
+            for position, cell in enumerate(row)
+            if position not in self.valued
         )
 
     def resembles_data(self, row: Row) -> bool:
-        familiar = self.familiar_levels(row)
-        strange = sum(is_word(row[position]) for position in self.repeating) - familiar
-        return self.values(row) + familiar > strange + WORD_WEIGHT * self.words_for_values(row)
+        strange = sum(
+            is_word(row[position]) and self.occurrences(position, row[position]) <= 1
+            for position in self.repeating
+        )
+        doubts = strange + WORD_WEIGHT * self.words_for_values(row)
+        return self.values(row) + self.familiar_levels(row) > doubts
 
     def has_data(self, row: Row) -> bool:
         return bool(self.values(row) or self.familiar_levels(row))

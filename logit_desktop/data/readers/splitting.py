@@ -116,7 +116,7 @@ def _split_regular(
         return None
     # polars refuses a long line, so with the right total of delimiters no line is short either.
     surplus = _count(text, delimiter) - cells.height * (width - 1)
-    if surplus and has_quotes:
+    if has_quotes:
         inside = cells.select(pl.all().str.count_matches(delimiter, literal=True).sum())
         surplus -= sum(inside.row(0))
     if surplus or cells.height != _count(text, "\n"):

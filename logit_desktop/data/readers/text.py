@@ -18,7 +18,7 @@ from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, UserError, quoted
 
 SAMPLE_BYTES = 64_000
-SAMPLE_LINES = 200
+SAMPLE_LINES = 100
 PREVIEW_BYTES = 1_000_000
 UNICODE_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 MEDIA = {"application/pdf": "a PDF document", "image": "a picture"}

@@ -1,0 +1,65 @@
+import polars as pl
+import pyreadstat
+import pytest
+
+from tests.data.helpers import read, refusal, remedied, shown, texts
+
+
+@pytest.fixture
+def survey(tmp_path):
+    frame = pl.DataFrame(
+        {
+            "grade": [3.0, 1.0, 2.0, 9.0, 4.0],
+            "pain": [0.0, 3.0, 5.0, 7.0, 10.0],
+            "dose": [1.234, 2.345, 997.0, 999.0, 3.456],
+            "sex": ["m", "f", "f", "m", ""],
+        }
+    )
+    pyreadstat.write_sav(
+        frame,
+        str(tmp_path / "survey.sav"),
+        column_labels={"pain": "Pain at rest"},
+        variable_value_labels={
+            "grade": {1: "mild", 2: "moderate", 3: "grave", 9: "not graded"},
+            "pain": {0: "none", 10: "worst"},
+            "sex": {"m": "male", "f": "female"},
+        },
+        missing_ranges={"grade": [9], "dose": [{"lo": 990, "hi": 999}]},
+    )
+    return tmp_path / "survey.sav"
+
+
+def test_labels_are_levels_in_the_order_of_their_codes(survey):
+    table = read(survey).table
+    assert table["grade"].levels == ("mild", "moderate", "grave", "4")
+    assert texts(table["grade"]) == ["grave", "mild", "moderate", "", "4"]
+    assert texts(table["sex"]) == ["male", "female", "female", "male", ""]
+
+
+def test_a_scale_with_labelled_ends_stays_a_number(survey):
+    pain = read(survey).table["pain"]
+    assert (pain.values.tolist(), pain.label) == ([0, 3, 5, 7, 10], "Pain at rest")
+
+
+def test_declared_codes_are_missing_until_that_is_undone(survey):
+    reading = read(survey)
+    assert texts(reading.table["dose"]) == ["1.234", "2.345", "", "", "3.456"]
+    assert remedied(reading, "declared-missing").table["grade"].values.tolist() == [3, 1, 2, 9, 4]
+
+
+def test_a_labelled_column_can_be_read_as_its_codes_or_lose_one(survey):
+    assert texts(read(survey, kinds={"grade": "number"}).table["grade"]) == ["3", "1", "2", "", "4"]
+    assert read(survey, missing_codes=("4",)).table["grade"].levels == ("mild", "moderate", "grave")
+
+
+def test_a_sas_transport_file_opens(tmp_path):
+    frame = pl.DataFrame({"AGE": [61.0, None], "SEX": ["male", "female"]})
+    pyreadstat.write_xport(frame, str(tmp_path / "trial.xpt"), column_labels={"AGE": "Age"})
+    table = read(tmp_path / "trial.xpt").table
+    assert shown(table) == {"AGE": ["61", ""], "SEX": ["male", "female"]}
+    assert table["AGE"].label == "Age"
+
+
+def test_a_file_that_is_not_sas_is_refused_as_damaged(tmp_path):
+    (tmp_path / "trial.sas7bdat").write_bytes(bytes(range(256)) * 8)
+    assert refusal(tmp_path / "trial.sas7bdat").code == "damaged"

@@ -1,0 +1,108 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from logit_desktop.data.options import ReadOptions
+from logit_desktop.data.readers import splitting
+from logit_desktop.jobs import finish
+from tests.data.helpers import codes, read, refusal, shown, texts
+
+
+@pytest.fixture
+def long_lines():
+    """Enough lines that most of them take the fast way."""
+    return ["id,dose,ward", *(f"{number},{number % 7}.5,Surgery" for number in range(1, 5_001))]
+
+
+@given(
+    st.lists(
+        st.lists(
+            st.sampled_from(["", "a", "1.5", "x,y", 'say "no"', "two\nlines", "é"]), max_size=4
+        ),
+        min_size=1,
+        max_size=30,
+    )
+    | st.lists(
+        st.lists(st.sampled_from(["", "a", "x,y", '5"']), min_size=3, max_size=3), min_size=9
+    )
+)
+def test_blocks_of_any_size_give_back_the_rows_that_were_written(rows):
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    with pytest.MonkeyPatch.context() as patch:
+        for name, size in (("FIRST_BLOCK", 1), ("BLOCK", 40), ("IRREGULAR_BLOCK", 10)):
+            patch.setattr(splitting, f"{name}_BYTES", size)
+        grid = finish(splitting.split_lines(text.getvalue().encode(), ",", ReadOptions(), None))
+    line = 1
+    assert len(grid.lines) == len(rows)
+    for at, row in enumerate(rows):
+        cells = [column.cells[at] or "" for column in grid.columns]
+        assert cells == row + [""] * (len(cells) - len(row))
+        assert grid.lines[at] == line
+        assert max(grid.widths[at], 1) == max(len(row), 1)
+        line += 1 + "".join(row).count("\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("4000,Surgery", "Line 4001 has 2 cells"),
+        ("4000,1,5,Surgery", "Line 4001 has 4 cells"),
+        ('4000,1.5,"Surgery', "opens on line 4001"),
+    ],
+)
+def test_a_bad_line_far_down_is_named(long_lines, line, words):
+    long_lines[4000] = line
+    assert words in refusal("\n".join(long_lines)).message
+
+
+def test_a_short_line_and_a_long_one_do_not_cancel_out(long_lines):
+    long_lines[4000:4002] = ["4000,Surgery", "4001,1,5,Surgery"]
+    assert "Line 4001 has 2 cells" in refusal("\n".join(long_lines)).message
+
+
+def test_one_accent_far_down_decides_the_encoding(tmp_path, long_lines):
+    path = tmp_path / "late.csv"
+    path.write_bytes("\n".join([*long_lines, "5001,1.5,Réanimation"]).encode("cp1252"))
+    assert read(path).table["ward"].levels == ("Réanimation", "Surgery")
+
+
+def test_a_chosen_encoding_is_used_or_refused(tmp_path):
+    path = tmp_path / "russian.csv"
+    path.write_bytes("пол,возраст\nм,61\n".encode("cp1251"))
+    assert shown(read(path, encoding="cp1251").table) == {"пол": ["м"], "возраст": ["61"]}
+    assert "encoding" in codes(read(path))
+    assert refusal(path, encoding="utf-8").code == refusal(path, encoding="none").code == "encoding"
+
+
+def test_stray_quotes_that_swallow_rows_are_pointed_out():
+    reading = read('ward,age\n"Surgery,61\nMedicine,52\nSurgery",40\nMedicine,33\n')
+    assert codes(reading) == ["joined-lines"]
+    assert "Lines 2 to 4" in reading.notices[0].message
+
+
+def test_a_line_break_in_a_cell_keeps_the_line_numbers_right():
+    table = read('note,age\n"one\ntwo",61\nthree,52\n').table
+    assert texts(table["note"]) == ["one two", "three"]
+    assert table.place(1) == "line 4"
+
+
+def test_aligned_text_may_have_spaces_within_cells():
+    table = read(
+        "id  ward             age\n 1  General surgery   61\n 2  Medicine          52\n"
+    ).table
+    assert texts(table["ward"]) == ["General surgery", "Medicine"]
+
+
+@pytest.mark.parametrize(
+    "text", ["<html><table><tr>", '[{"age": 61}]', '{"a":1,"b":2}\n{"a":2,"b":3}']
+)
+def test_markup_is_not_taken_for_a_table(text):
+    assert refusal(text).code == "not-a-table"
+
+
+def test_a_delimiter_is_one_sign():
+    assert refusal("a,b\n1,2\n", delimiter="::").code == "delimiter"
