@@ -5,16 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from logit_desktop.arrays import Matrix, Vector
-from logit_desktop.engine.linalg import invert
 from logit_desktop.engine.rows import Basis, Block, Rows, feature_matrix, require_finite
 
-# Below this variance inflation, X'WX keeps ten digits and the columns can be used as they are.
-HARMLESS_INFLATION = 1e6
 # A column is dependent when the others leave less than this share of its spread, as in R's lm.
 UNEXPLAINED = 1e-7
 ROUNDING = 8 * np.finfo(np.float64).eps
-# Squares of values outside this range lose digits or overflow.
-SAFE_SQUARES = (1e-200, 1e200)
 
 
 @dataclass(frozen=True)
@@ -29,21 +24,18 @@ class Dependency:
 def dependent_columns(features: Matrix) -> list[Dependency]:
     """The columns that are constant or linear combinations of earlier ones, whatever the units."""
     matrix = feature_matrix(features)
-    rows = Rows(matrix, np.resize(np.array([1, -1], np.int8), len(matrix)), None)
+    rows = Rows(matrix, np.ones(len(matrix), np.int8), None)
     return dependencies_of(rows)
 
 
 def dependencies_of(rows: Rows) -> list[Dependency]:
-    return [] if is_well_conditioned(rows) else orthogonalize(rows)[1]
+    with rows.own_threads():
+        return [] if is_well_conditioned(rows) else orthogonalize(rows)[1]
 
 
 def is_well_conditioned(rows: Rows) -> bool:
     """Columns that are clearly independent in some of the rows are so in all of them."""
-    if rows.sample is not None and is_well_conditioned(rows.sample):
-        return True
-    squares = rows.gram.diagonal()
-    in_range = SAFE_SQUARES[0] < squares.min() and squares.max() < SAFE_SQUARES[1]
-    return bool(in_range) and invert(rows.gram, HARMLESS_INFLATION) is not None
+    return any(some is not None and some.gram_inverse for some in (rows.sample, rows))
 
 
 def orthogonalize(rows: Rows) -> tuple[Basis, list[Dependency]]:
@@ -72,8 +64,7 @@ def _triangle(rows: Rows, origin: Vector, unit: Vector) -> Matrix:
     def reduce(block: Block) -> Matrix:
         shifted = block._replace(columns=(block.columns - origin[:, None]) / unit[:, None])
         design = shifted.design(1.0 if block.counts is None else np.sqrt(block.counts))
-        triangle: Matrix = np.linalg.qr(design.T, mode="r")
-        return triangle
+        return np.asarray(np.linalg.qr(design.T, mode="r"))
 
     stacked = np.vstack([*rows.each(reduce), np.zeros((rows.size, rows.size))])
     triangle: Matrix = np.linalg.qr(stacked, mode="r") / np.sqrt(rows.people)

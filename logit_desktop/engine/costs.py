@@ -5,6 +5,7 @@ A row's *error* is its log odds of the wrong class: z for a non-event and −z f
 keep their digits however sure the model is.
 """
 
+import math
 from enum import StrEnum
 from typing import Protocol
 
@@ -15,6 +16,10 @@ from logit_desktop.arrays import Vector
 
 # e^700 is finite, and the sigmoid is exactly 1 long before.
 LARGEST_EXPONENT = 700.0
+# numpy converts a Python float anew in every call, which shows on a hundred rows.
+_CAP, _ONE = np.array(LARGEST_EXPONENT), np.array(1.0)
+FACTORS = 16
+FEWEST_ROWS_TO_MULTIPLY = 1000
 
 
 class Cost(StrEnum):
@@ -24,19 +29,19 @@ class Cost(StrEnum):
 
 def odds_of(log_odds: ArrayLike) -> Vector:
     """e^z, capped short of overflow."""
-    odds: Vector = np.exp(np.minimum(log_odds, LARGEST_EXPONENT))
+    odds: Vector = np.exp(np.minimum(log_odds, _CAP))
     return odds
 
 
 def sigmoid(z: ArrayLike) -> Vector:
     """1 / (1 + e^−z), to full relative precision in both tails."""
     odds = odds_of(z)
-    return odds / (1.0 + odds)
+    return odds / (_ONE + odds)
 
 
 def variance_of(odds: Vector) -> Vector:
     """p (1 − p)."""
-    inverse_hit = 1.0 + odds
+    inverse_hit = _ONE + odds
     return odds / inverse_hit / inverse_hit
 
 
@@ -45,39 +50,66 @@ class Loss(Protocol):
 
     def value(self, error: Vector, odds: Vector) -> Vector: ...
 
+    def of_constant(self, share: float) -> float:
+        """The mean cost of always predicting the share of events."""
+
+    def total(self, error: Vector, odds: Vector, counts: Vector | None) -> float:
+        values = self.value(error, odds)
+        return float(np.add.reduce(values) if counts is None else values.dot(counts))
+
     def slope(self, odds: Vector) -> Vector: ...
 
     def curvature(self, odds: Vector) -> Vector: ...
 
 
-class CrossEntropy:
+class CrossEntropy(Loss):
     """−ln(1 − miss)."""
 
     def value(self, error: Vector, odds: Vector) -> Vector:
         # Beyond the cap on the odds, the cost is the error itself.
         return np.maximum(np.log1p(odds), error)
 
+    def of_constant(self, share: float) -> float:
+        return -share * math.log(share) - (1 - share) * math.log1p(-share)
+
+    def total(self, error: Vector, odds: Vector, counts: Vector | None) -> float:
+        """Logarithms would take half of a pass, so take one of each product of several rows."""
+        if len(odds) >= FEWEST_ROWS_TO_MULTIPLY:
+            factors = _ONE + odds
+            if counts is None:
+                spare = len(odds) % FACTORS
+                products = np.multiply.reduce(factors[spare:].reshape(FACTORS, -1))
+                factors = np.concatenate([factors[:spare], products])
+            logs = np.log(factors)
+            # Adding 1 rounds away tiny costs, and the cap on the odds cuts huge ones short.
+            if np.add.reduce(logs) > 1e-3 * len(odds) and logs.max() < LARGEST_EXPONENT - 1:
+                return float(np.add.reduce(logs) if counts is None else logs.dot(counts))
+        return super().total(error, odds, counts)
+
     def slope(self, odds: Vector) -> Vector:
-        return odds / (1.0 + odds)
+        return odds / (_ONE + odds)
 
     def curvature(self, odds: Vector) -> Vector:
         return variance_of(odds)
 
 
-class SquaredError:
+class SquaredError(Loss):
     """miss²."""
 
     def value(self, error: Vector, odds: Vector) -> Vector:
-        return np.square(odds / (1.0 + odds))
+        return np.square(odds / (_ONE + odds))
+
+    def of_constant(self, share: float) -> float:
+        return share * (1 - share)
 
     def slope(self, odds: Vector) -> Vector:
         # 2 miss² (1 − miss)
-        inverse_hit = 1.0 + odds
+        inverse_hit = _ONE + odds
         miss = odds / inverse_hit
         return (miss + miss) * miss / inverse_hit
 
     def curvature(self, odds: Vector) -> Vector:
-        return self.slope(odds) * (2.0 - odds) / (1.0 + odds)
+        return self.slope(odds) * (2.0 - odds) / (_ONE + odds)
 
 
 LOSSES: dict[Cost, Loss] = {Cost.CROSS_ENTROPY: CrossEntropy(), Cost.SQUARED_ERROR: SquaredError()}

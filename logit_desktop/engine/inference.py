@@ -85,7 +85,7 @@ class _Profile:
             if held.gradient is not None and 0 < root < math.inf:
                 near = held.weights
                 slope = side * self._objective.rows.people * (held.gradient @ self._path) / root
-                following = gap + (Z_95 - root) / slope
+                following = float(gap + (Z_95 - root) / slope)
             if abs(following - gap) < PROFILE_TOLERANCE * gap:
                 return float(self._estimate + side * following)
             farthest = min(outside, 3 * gap)

@@ -13,8 +13,7 @@ SINGULAR = 1e13
 class Inverse(NamedTuple):
     """The inverse of a positive definite matrix M, as root' root."""
 
-    root: Matrix
-    cholesky_diagonal: Vector
+    root: Matrix  # lower triangular
 
     def times(self, vector: Vector) -> Vector:
         return (self.root @ vector) @ self.root
@@ -24,18 +23,21 @@ class Inverse(NamedTuple):
 
     def half_log_determinant(self) -> float:
         """½ ln det M."""
-        return float(np.log(self.cholesky_diagonal).sum())
+        return -float(np.log(self.root.diagonal()).sum())
 
 
 def invert(matrix: Matrix, worst_inflation: float = SINGULAR) -> Inverse | None:
     """None unless the matrix is clearly positive definite, whatever its columns' units."""
-    scale = np.sqrt(matrix.diagonal())
+    # The Cholesky factor of [[M, I], [I, D]] is [[L, 0], [L⁻ᵀ, …]], and exists only if D − M⁻¹
+    # is positive definite. So one call factors M, inverts L and bounds the variance inflation.
+    size = len(matrix)
+    joined = np.eye(2 * size, k=-size)
+    joined[:size, :size] = matrix
+    joined.ravel()[size * (2 * size + 1) :: 2 * size + 1] = worst_inflation / matrix.diagonal()
     try:
-        lower = np.linalg.cholesky(matrix / scale / scale[:, None])
-        root = np.linalg.inv(lower)
+        factor = np.linalg.cholesky(joined)
     except np.linalg.LinAlgError:
         return None
-    # The sum of the variance inflation factors. NaN fails the comparison too.
-    if not np.vdot(root, root) < worst_inflation:
+    if size and not factor[-1, -1] > 0:  # NaN passes through LAPACK unreported.
         return None
-    return Inverse(root / scale, lower.diagonal() * scale)
+    return Inverse(factor[size:, :size].T)

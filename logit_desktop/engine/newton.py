@@ -7,15 +7,24 @@ from dataclasses import replace
 import numpy as np
 
 from logit_desktop.arrays import Matrix, Vector
+from logit_desktop.engine.costs import Cost
 from logit_desktop.engine.linalg import invert
 from logit_desktop.engine.objective import Objective, Point
 from logit_desktop.engine.steps import Step
 
 # The distance from the optimum, in log odds, within which a fit is exact.
 TOLERANCE = 1e-9
+# A move this short is sound, even where rounding hides its gain.
+SURE_MOVE = 2e-5
+# Gains are in deviance, which is also the squared length of Newton's move in standard errors.
+SLIGHT_GAIN = 1e-4
+# Firth's optimum is always finite. Once its gains are this small and stop falling, it is reached.
+ROUNDING_GAIN = 1e-9
 MOST_HALVINGS = 40
 # Where the cost is not convex, a longer move in log odds could leap into another valley.
 TRUSTED_MOVE = 5.0
+# A verdict on an optimum needs a Hessian whose inverse is much more than rounding error.
+TRUSTED_INFLATION = 1e10
 
 
 def no_worse(cost: float, before: float) -> bool:
@@ -53,28 +62,63 @@ def _downhill(gradient: Vector, hessian: Matrix) -> Vector:
     return move
 
 
-def newton_steps(objective: Objective, start: Vector, free: Matrix | None = None) -> Iterator[Step]:
+def newton_steps(
+    objective: Objective, start: Vector | Point, free: Matrix | None = None
+) -> Iterator[Step]:
     """Newton-Raphson with step halving. Ends where no part of the move lowers the cost."""
     reach = objective.rows.reach
-    point, halvings = objective.at(start), 0
+    point, name = start if isinstance(start, Point) else objective.at(start), ""
+    gain = math.inf
     while True:
         move, distance = newton_move(point, reach, free)
-        name = "halved" if halvings else ""
+        if objective.penalty is not None and distance < math.inf:
+            before, gain = gain, -float(point.gradient @ move) * objective.rows.people
+            if before <= gain < ROUNDING_GAIN:
+                distance = 0.0
         yield Step(point.weights, point.cost, point.gradient, move=name, distance=distance)
-        if not (move.any() and np.isfinite(move).all()):
-            return
+        if distance < SURE_MOVE:
+            if objective.is_likelihood and free is None:
+                # Each step squares the distance.
+                yield last_step(point.weights, point.cost, point.gradient, move, distance**2)
+            point, name = objective.at(point.weights + move), ""
+            continue
         if not objective.is_likelihood:
             trusted = TRUSTED_MOVE + np.abs(point.weights * reach).max()
             move = move * min(1.0, trusted / np.abs(move * reach).max())
-        trial, halvings = objective.at(point.weights + move), 0
-        cost = trial.cost
-        # A move this short is sound, even where rounding hides its gain.
-        while not (no_worse(cost, point.cost) or distance < 1e-5):
-            move, halvings = move / 2, halvings + 1
-            if halvings > MOST_HALVINGS:
-                return
-            cost = objective.cost(point.weights + move)
-        point = objective.at(point.weights + move) if halvings else trial
+        following = halved_until_better(objective, point, move)
+        if following is None:
+            return
+        point, name = following
+
+
+def halved_until_better(
+    objective: Objective, point: Point, move: Vector
+) -> tuple[Point, str] | None:
+    """The point that the move, or its half, or its quarter… leads to, and the move's name."""
+    if not 0 < np.abs(move).max() < math.inf:
+        return None
+    trial = objective.at(point.weights + move)
+    if no_worse(trial.cost, point.cost + slack(objective, float(point.gradient @ move))):
+        return trial, ""
+    for _ in range(MOST_HALVINGS):
+        move = move / 2
+        if no_worse(objective.cost(point.weights + move), point.cost):
+            return objective.at(point.weights + move), "halved"
+    return None
+
+
+def slack(objective: Objective, slope: float) -> float:
+    """The rise in cost to overlook after a move along which the cost has this slope.
+
+    Near separation, rounding in the cost can outweigh what the last few moves gain.
+    """
+    slight = SLIGHT_GAIN / objective.rows.people
+    return slight if objective.kind is Cost.CROSS_ENTROPY and -slope < slight else 0.0
+
+
+def last_step(weights: Vector, cost: float, gradient: Vector, move: Vector, left: float) -> Step:
+    """After a move so short that the cost is quadratic along it, and needs no pass to find."""
+    return Step(weights + move, cost + 0.5 * float(gradient @ move), distance=left)
 
 
 def settle(steps: Iterator[Step], tolerance: float, most: int) -> Step:
@@ -85,10 +129,14 @@ def settle(steps: Iterator[Step], tolerance: float, most: int) -> Step:
     return step
 
 
-@np.errstate(all="ignore")
-def distance_to_optimum(objective: Objective, weights: Vector) -> float:
-    inner = objective.conditioned()
-    return newton_move(inner.at(inner.inward(weights)), inner.rows.reach)[1]
+def largest_correction(objective: Objective, weights: Vector) -> float:
+    """The most that Newton's move changes any row's z: small only near a true minimum."""
+    point = objective.at(weights)
+    inverse = invert(point.hessian, TRUSTED_INFLATION)
+    if inverse is None or not point.cost < math.inf:
+        return math.inf
+    move = inverse.times(point.gradient)
+    return float(np.max(objective.rows.each(lambda block: np.abs(block.errors(move)).max())))
 
 
 def exactly(

@@ -106,10 +106,9 @@ class Objective:
         """The best weights that use no feature, and their cost without any penalty."""
         share, weights = self.rows.event_share, np.zeros(self.size)
         if not 0 < share < 1:
-            return weights, float(self.loss.value(np.zeros(1), np.ones(1))[0])
+            share = 0.5  # With one class the best intercept is infinite, so leave it at 0.
         weights[0] = math.log(share / (1 - share))
-        errors = np.array([-weights[0], weights[0]])
-        return weights, float(self.loss.value(errors, np.exp(errors)) @ [share, 1 - share])
+        return weights, self.loss.of_constant(share)
 
     def count_rows(self, rows_read: int) -> None:
         self._meter.rows_read += rows_read
@@ -134,9 +133,10 @@ class Objective:
     @cached_property
     def _orthogonal(self) -> "Objective | None":
         rows = self.rows
-        if rows.basis is not None or is_well_conditioned(rows):
-            return None
-        return self.on(Rows(rows.features, rows.signs, rows.counts, orthogonalize(rows)[0]))
+        with rows.own_threads():
+            if rows.basis is not None or is_well_conditioned(rows):
+                return None
+            return self.on(Rows(rows.features, rows.signs, rows.counts, orthogonalize(rows)[0]))
 
     def inward(self, weights: Vector) -> Vector:
         """Weights of the caller's features, as weights of this objective's columns."""
@@ -151,16 +151,17 @@ class Objective:
         def totals(block: Block) -> list[Any]:
             errors = block.errors(weights)
             odds = odds_of(errors)
-            sums = [np.add.reduce(block.counted(loss.value(errors, odds)))]
+            sums: list[Any] = [loss.total(errors, odds, block.counts)]
             if needed >= 1:
                 sums.append(block.project(block.counted(loss.slope(odds) * block.signs)))
             if needed == 2:
                 sums.append(block.gram(block.counted(loss.curvature(odds))))
             return sums
 
-        sums = self.rows.sums(totals)
+        rows = self.rows if penalty is None else self.rows.in_doubt(weights)
+        sums = rows.sums(totals)
         self.count_rows(len(self.rows) * (2 if penalty and order else 1))
         if penalty is None:
             return sums
-        terms = penalty.terms(self.rows, weights, sums[2], order)
+        terms = penalty.terms(rows, weights, sums[2], order)
         return [total + term for total, term in zip(sums, terms, strict=False)]

@@ -1,15 +1,17 @@
 """The data, cut into blocks that fit the processor's cache. Large arrays are never copied."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from logit_desktop.arrays import Indices, Matrix, Vector
-from logit_desktop.engine.threads import map_in_threads
+from logit_desktop.engine.linalg import Inverse, invert
+from logit_desktop.engine.threads import map_in_threads, single_threaded_blas
 from logit_desktop.messages import UserError
 
 Result = TypeVar("Result")
@@ -17,12 +19,23 @@ Signs = NDArray[Any]
 
 BLOCK_VALUES = 1 << 18
 FEWEST_BLOCK_ROWS = 1024
+# Data this small is worth copying into the layout that numpy is fastest on.
+COPIED_VALUES = 1 << 15
+
+# Below this variance inflation, X'WX keeps ten digits and the columns can be used as they are.
+HARMLESS_INFLATION = 1e6
+# Squares of values outside this range lose digits or overflow.
+SAFE_SQUARES = (1e-200, 1e200)
+
+# A row with this error has a miss of 2e-35.
+CERTAIN = -80.0
 
 SAMPLE_SHARE = 25
 SAMPLE_ROWS_PER_WEIGHT = 60
 FEWEST_SAMPLE_ROWS = 1000
 # Neighbouring rows share a cache line, so a sample takes them in runs.
 RUN = 8
+RARE_SHARE = 0.1
 
 
 class Block(NamedTuple):
@@ -58,9 +71,14 @@ class Block(NamedTuple):
         np.multiply(self.columns, factors, out=design[1:])
         return design
 
-    def gram(self, values: Vector) -> Matrix:
-        """X' diag(values) X."""
-        if values.min() < 0:
+    def gram(self, values: Vector | None) -> Matrix:
+        """X' diag(values) X, or X'X."""
+        if values is None:
+            gram = np.empty((len(self.columns) + 1,) * 2)
+            gram[0] = gram[:, 0] = self.project(np.ones(len(self.signs)))
+            gram[1:, 1:] = self.columns @ self.columns.T
+            return gram
+        if np.minimum.reduce(values) < 0:
             return self.design(values) @ self.design().T
         # A matrix times its own transpose takes half the work.
         scaled = self.design(np.sqrt(values))
@@ -97,17 +115,23 @@ class Rows:
         self, features: Matrix, signs: Signs, counts: Vector | None, basis: Basis | None = None
     ) -> None:
         self.features, self.signs, self.counts, self.basis = features, signs, counts, basis
-        self.size = 1 + (features if basis is None else basis.mixing).shape[1]
+        self.size: int = 1 + (features if basis is None else basis.mixing).shape[1]
         self.people = float(len(signs) if counts is None else counts.sum())
         height = max(BLOCK_VALUES // max(self.size, 16), FEWEST_BLOCK_ROWS)
         self.spans = [slice(first, first + height) for first in range(0, len(signs), height)]
         self._only_block: Block | None = None
         if len(self.spans) == 1:
-            columns = np.ascontiguousarray(self.block(self.spans[0]).columns)
+            columns = self.block(self.spans[0]).columns
+            if columns.size <= COPIED_VALUES:
+                columns = np.ascontiguousarray(columns)
             self._only_block = Block(columns, signs.astype(np.float64), counts)
 
     def __len__(self) -> int:
         return len(self.signs)
+
+    def own_threads(self) -> AbstractContextManager[None]:
+        """For a stretch of work on these rows. Small data wakes no BLAS threads anyway."""
+        return single_threaded_blas if self.features.size > COPIED_VALUES else nullcontext()
 
     def block(self, which: slice | Indices) -> Block:
         columns = self.features[which].T
@@ -128,6 +152,21 @@ class Rows:
             return work(self._only_block)
         return [sum(parts) for parts in zip(*self.each(work), strict=True)]
 
+    def subset(self, chosen: Indices, factors: Vector | None = None) -> "Rows":
+        """A copy of some rows, each counted `factors` times as much."""
+        counts = factors
+        if self.counts is not None:
+            counts = self.counts[chosen] * (1.0 if factors is None else factors)
+        return Rows(self.features[chosen], self.signs[chosen], counts, self.basis)
+
+    def in_doubt(self, weights: Vector) -> "Rows":
+        """Without the rows that are too surely right to add to any sum, if they are the most."""
+        if self.features.size <= COPIED_VALUES:
+            return self
+        doubtful = np.concatenate(self.each(lambda block: ~(block.errors(weights) < CERTAIN)))
+        few = 0 < np.count_nonzero(doubtful) < len(self) // 4
+        return self.subset(np.flatnonzero(doubtful)) if few else self
+
     @cached_property
     def event_share(self) -> float:
         events = self.signs < 0
@@ -136,16 +175,18 @@ class Rows:
         return float(total / (total + others))
 
     @cached_property
-    def gram(self) -> Matrix:
-        """X' diag(counts) X."""
-        gram: Matrix = self.sums(lambda b: [b.gram(b.counted(np.ones(len(b.signs))))])[0]
-        return gram
+    def gram_inverse(self) -> Inverse | None:
+        """The inverse of X' diag(counts) X, if the columns are well conditioned as they are."""
+        gram = self.sums(lambda block: [block.gram(block.counts)])[0]
+        squares = gram.diagonal().tolist()
+        in_range = SAFE_SQUARES[0] < min(squares) and max(squares) < SAFE_SQUARES[1]
+        return invert(gram, HARMLESS_INFLATION) if in_range else None
 
     @cached_property
     def reach(self) -> Vector:
         """The most that a unit of each weight adds to any row's z: the scale of that weight."""
         largest = np.ones(self.size)
-        largest[1:] = np.max(self.each(lambda block: np.abs(block.columns).max(axis=1)), axis=0)
+        largest[1:] = reduce(np.maximum, self.each(lambda block: np.abs(block.columns).max(axis=1)))
         largest[largest == 0] = 1.0
         return largest
 
@@ -158,12 +199,9 @@ class Rows:
         if 2.5 * wanted > len(self):
             return None
         chosen = (_spread(wanted // RUN, len(self) - RUN)[:, None] + np.arange(RUN)).ravel()
-        counts = None
-        if not 0.1 < self.event_share < 0.9:
-            chosen, counts = self._favouring_rare_class(chosen)
-        if self.counts is not None:
-            counts = self.counts[chosen] * (1.0 if counts is None else counts)
-        return Rows(self.features[chosen], self.signs[chosen], counts, self.basis)
+        if 0 < min(self.event_share, 1 - self.event_share) < RARE_SHARE:
+            return self.subset(*self._favouring_rare_class(chosen))
+        return self.subset(chosen)
 
     def _favouring_rare_class(self, chosen: Indices) -> tuple[Indices, Vector]:
         """Most of the information is in the rare class, so take more of it, at less weight."""

@@ -84,7 +84,8 @@ class Run:
         began, passes = time.perf_counter(), self.objective.passes
         reason = None
         try:
-            step = next(self._search)
+            with self.objective.rows.own_threads():
+                step = next(self._search)
         except StopIteration:
             step, reason = None, self._referee.at_rest(self.last.step)
         self._passes += self.objective.passes - passes

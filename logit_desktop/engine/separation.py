@@ -10,8 +10,7 @@ import numpy as np
 
 from logit_desktop.arrays import Matrix, Vector
 from logit_desktop.engine.boundary import BoundarySearch
-from logit_desktop.engine.linalg import invert
-from logit_desktop.engine.newton import newton_steps, settle
+from logit_desktop.engine.newton import largest_correction, newton_steps, settle
 from logit_desktop.engine.objective import Objective
 from logit_desktop.engine.rows import Block, Rows, require_finite
 from logit_desktop.engine.subsample import fastest_steps
@@ -20,8 +19,6 @@ QUICK_STEPS = 16
 QUICK_TOLERANCE = 1e-6
 # Beyond this, more Newton steps after a failed fit cost more than the linear programme.
 MOST_VALUES_TO_REFIT = 500_000
-# The proof of overlap needs a Hessian whose inverse is more than rounding error.
-TRUSTED_INFLATION = 1e10
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,8 @@ def find_separation(
 ) -> Separation | None:
     """The separation in the data, if any. The `weights` of a finished fit make this quick."""
     objective = Objective(features, outcome, row_weights=row_weights)
-    found = _evidence(objective, weights)
+    with objective.rows.own_threads():
+        found = _evidence(objective, weights)
     if found is None:
         return None
     if isinstance(found, BoundarySearch):
@@ -50,7 +48,8 @@ def find_separation(
 
 
 def is_separated(objective: Objective, weights: Vector) -> bool:
-    return _evidence(objective.likelihood(), weights) is not None
+    with objective.rows.own_threads():
+        return _evidence(objective.likelihood(), weights) is not None
 
 
 def _evidence(objective: Objective, weights: Vector | None) -> Separation | BoundarySearch | None:
@@ -84,12 +83,7 @@ def _overlaps(objective: Objective, weights: Vector) -> bool:
         refit = settle(newton_steps(part, weights), 1e-2, 4)
         if _overlaps(part, refit.weights):
             return True
-    point = objective.at(weights)
-    inverse = invert(point.hessian, TRUSTED_INFLATION)
-    if inverse is None:
-        return False
-    move = inverse.times(point.gradient)
-    return bool(np.max(objective.rows.each(lambda b: np.abs(b.errors(move)).max())) < 0.5)
+    return largest_correction(objective, weights) < 0.5
 
 
 def _single_columns(rows: Rows) -> Separation | None:

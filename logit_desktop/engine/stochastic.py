@@ -16,8 +16,11 @@ from logit_desktop.messages import UserError
 # For pass k: the order of the rows, and the rate of each update.
 Schedule = Callable[[int], tuple[Indices, Vector]]
 
-BLOCK_ROWS = 64
-ROWS_BETWEEN_PAUSES = 256 * BLOCK_ROWS
+BLOCK_ROWS = 96
+ROWS_BETWEEN_PAUSES = 32 * BLOCK_ROWS
+SWEEPS_PER_CHECK = 3
+# Once a sweep changes the slopes by less than this, more would move the weights by about 1e-14.
+SETTLED = 1e-11
 MOST_TRACED_VALUES = 6000
 _EARLIER_ROWS = np.tri(BLOCK_ROWS, k=-1)
 
@@ -77,9 +80,11 @@ def _slopes_in_turn(loss: Loss, weights: Vector, signed: Matrix, strides: Matrix
     effects *= _EARLIER_ROWS[:height, :height]
     errors = signed @ weights
     slopes = loss.slope(odds_of(errors))
-    for _ in range(height - 1):
-        before, slopes = slopes, loss.slope(odds_of(errors - effects.dot(slopes)))
-        if slopes.tobytes() == before.tobytes():
+    for _ in range(0, height, SWEEPS_PER_CHECK):
+        for _ in range(SWEEPS_PER_CHECK):
+            before, slopes = slopes, loss.slope(odds_of(errors - effects.dot(slopes)))
+        before -= slopes
+        if not before.dot(before) > SETTLED**2:
             break
     return slopes
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from logit_desktop.engine.newton import TOLERANCE, distance_to_optimum
+from logit_desktop.engine.newton import TOLERANCE, largest_correction
 from logit_desktop.engine.objective import Objective
 from logit_desktop.engine.separation import is_separated
 from logit_desktop.engine.settings import Family
@@ -15,9 +15,10 @@ ROUNDING_FLOOR = 1e-7
 HOVERING_STEPS = 4
 # An exact method that needs more steps than this may be chasing an optimum that is not there.
 SUSPICIOUS_STEPS = 12
+CLOSING_IN = 0.01
 
 # An inexact method that comes to rest has converged if it is this near an optimum, in log odds.
-NEAR = 0.02
+NEAR = 0.1
 FLAT_GRADIENT = 1e-9
 SAME_COST = 1e-8
 SAME_POINT = 1e-8
@@ -40,7 +41,8 @@ class Referee:
 
     def at_rest(self, step: Step) -> StopReason:
         """The method can go no further."""
-        near = distance_to_optimum(self._objective, step.weights) < NEAR
+        inner = self._objective.conditioned()
+        near = largest_correction(inner, inner.inward(step.weights)) < NEAR
         return StopReason.CONVERGED if near else StopReason.COLLAPSED
 
     def _judge(self, number: int, step: Step) -> StopReason | None:
@@ -62,7 +64,7 @@ class ExactReferee(Referee):
         self._nearest = min(self._nearest, step.distance)
         if step.distance < TOLERANCE or self._hovered == HOVERING_STEPS:
             return StopReason.CONVERGED
-        if number >= SUSPICIOUS_STEPS and step.distance > NEAR and self._runs_away(step):
+        if number >= SUSPICIOUS_STEPS and step.distance > CLOSING_IN and self._runs_away(step):
             return StopReason.DIVERGED
         return None
 

@@ -1,56 +1,119 @@
-"""The fastest exact route: learn the curvature from a sample, then correct on all rows."""
+"""The fastest exact route: a good first guess, a fit on a sample, then corrections on all rows."""
 
 from collections.abc import Generator, Iterator
+from itertools import count
 
 import numpy as np
 
 from logit_desktop.arrays import Matrix, Vector
 from logit_desktop.engine.linalg import invert
-from logit_desktop.engine.newton import length, newton_steps, no_worse, settle
-from logit_desktop.engine.objective import Objective
+from logit_desktop.engine.newton import (
+    TOLERANCE,
+    halved_until_better,
+    last_step,
+    length,
+    newton_steps,
+    no_worse,
+)
+from logit_desktop.engine.objective import Objective, Point
 from logit_desktop.engine.steps import Step
 
-SAMPLE_STEPS = 12
-# The sample's own optimum is off by about this much, so coming closer to it gains nothing.
-SAMPLE_TOLERANCE = 0.1
+# Near separation, discriminant analysis would stretch the weights without limit.
+MOST_EXPLAINED = 0.75
+SAMPLE_STEPS = 10
+# In log odds. The sample's own optimum is off by about this much.
+SAMPLE_TOLERANCE = 0.2
+# A sample thinner than this gives a poor Hessian, and one from all rows saves more passes than it
+# costs, unless the data are wide.
+THIN_ROWS_PER_WEIGHT = 300
+WIDE = 150
 # BFGS must halve the distance this often, or full Newton steps are the better buy.
 PATIENCE = 3
+LAST_MOVE = 100 * TOLERANCE
 
 
 def fastest_steps(objective: Objective, start: Vector) -> Iterator[Step]:
-    """From the intercept-only weights: Newton steps, after a short cut on large data."""
+    """From the intercept-only weights. Newton steps finish whatever the short cuts leave."""
     sample = objective.rows.sample
-    if sample is not None and objective.is_likelihood:
-        first = Step(start, objective.intercept_only()[1])
-        yield first
-        start = yield from _short_cut(objective, objective.on(sample), first)
-    yield from newton_steps(objective, start)
+    if not objective.is_likelihood:
+        return (yield from newton_steps(objective, start))
+    first = Step(start, objective.intercept_only()[1])
+    yield first
+    if sample is None:
+        return (yield from newton_steps(objective, _first_guess(objective)))
+    reached = yield from _short_cut(objective, objective.on(sample), first)
+    yield from newton_steps(
+        objective, _first_guess(objective) if reached is first else reached.weights
+    )
 
 
-def _short_cut(
-    objective: Objective, sample: Objective, first: Step
-) -> Generator[Step, None, Vector]:
-    """BFGS on all rows, from the sample's optimum and Hessian. Returns where it gave up."""
-    reach = sample.rows.reach
-    rough = settle(newton_steps(sample, first.weights), SAMPLE_TOLERANCE, SAMPLE_STEPS)
-    inverse = invert(sample.hessian(rough.weights)) if rough.distance < SAMPLE_TOLERANCE else None
-    if inverse is None:
-        return first.weights
-    inverse_hessian = inverse.matrix()
-    step, weights = first, rough.weights
-    goal, waited = np.inf, 0
-    while waited < PATIENCE:
-        cost, gradient = objective.cost_and_gradient(weights)
-        if not no_worse(cost, step.cost):
+def _first_guess(objective: Objective) -> Point:
+    """Linear discriminant analysis, which is the optimum if the classes are normal and alike."""
+    rows = objective.rows
+    weights, cost = objective.intercept_only()
+    share, inverse = rows.event_share, rows.gram_inverse
+    if inverse is None or not 0 < share < 1:
+        return objective.at(weights)
+    moments = rows.sums(lambda block: [block.project(block.counted((block.signs < 0) - share))])[0]
+    least_squares = inverse.times(moments)
+    variance = share * (1 - share)
+    explained = min(float(least_squares @ moments) / rows.people / variance, MOST_EXPLAINED)
+    # Measure from halfway between the classes' mean fitted values.
+    least_squares[0] -= explained * (0.5 - share)
+    guess = objective.at(weights + least_squares / (variance * (1 - explained)))
+    return guess if guess.cost <= cost else objective.at(weights)
+
+
+def _sample_optimum(sample: Objective) -> tuple[Vector, Matrix] | None:
+    """Its rough weights and inverse Hessian, unless it misses a level or is separated."""
+    if sample.rows.gram_inverse is None:
+        return None
+    point = _first_guess(sample)
+    for _ in range(SAMPLE_STEPS):
+        inverse = invert(point.hessian)
+        if inverse is None:
             break
-        if step.gradient is not None:
+        move = -inverse.times(point.gradient)
+        if length(move, point.weights, sample.rows.reach) < SAMPLE_TOLERANCE:
+            return point.weights + move, inverse.matrix()
+        following = halved_until_better(sample, point, move)
+        if following is None:
+            break
+        point = following[0]
+    return None
+
+
+def _short_cut(objective: Objective, sample: Objective, step: Step) -> Generator[Step, None, Step]:
+    """BFGS on all rows, from the sample's optimum and Hessian. Returns where it gave up."""
+    rough = _sample_optimum(sample)
+    if rough is None:
+        return step
+    weights, inverse_hessian = rough
+    thin = len(sample.rows) < THIN_ROWS_PER_WEIGHT * sample.size and sample.size < WIDE
+    goal, waited = np.inf, 0
+    for number in count():
+        inverse = None
+        if thin and number == 1:
+            _, cost, gradient, hessian = objective.at(weights)
+            inverse = invert(hessian)
+        else:
+            cost, gradient = objective.cost_and_gradient(weights)
+        if waited == PATIENCE or not no_worse(cost, step.cost):
+            break
+        if inverse is not None:
+            inverse_hessian = inverse.matrix()
+        elif step.gradient is not None:
             _learn(inverse_hessian, weights - step.weights, gradient - step.gradient)
-        move = -inverse_hessian @ gradient
-        step = Step(weights, cost, gradient, distance=length(move, weights, reach))
+        move, before = -(inverse_hessian @ gradient), step.distance
+        step = Step(weights, cost, gradient, distance=length(move, weights, sample.rows.reach))
         yield step
+        # A move leaves about the same share of the distance as the one before it did.
+        left = step.distance * step.distance / before
+        if step.distance < LAST_MOVE and 0 < left < TOLERANCE:
+            yield last_step(weights, cost, gradient, move, left)
         goal, waited = (step.distance / 2, 0) if step.distance < goal else (goal, waited + 1)
         weights = weights + move
-    return step.weights
+    return step
 
 
 def _learn(inverse_hessian: Matrix, move: Vector, change: Vector) -> None:
@@ -59,4 +122,5 @@ def _learn(inverse_hessian: Matrix, move: Vector, change: Vector) -> None:
     if curvature > 0:
         predicted = inverse_hessian @ change
         half = (0.5 * (1 + change @ predicted / curvature) * move - predicted) / curvature
-        inverse_hessian += np.outer(half, move) + np.outer(move, half)
+        update = half[:, None] * move
+        inverse_hessian += update + update.T

@@ -8,25 +8,50 @@ from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # A pass over the data is bound by memory, which a few cores saturate.
 MOST_THREADS = 4
-FEWEST_ITEMS = 4
+FEWEST_ITEMS = 3
 
-# The limit on BLAS threads is the whole process's, so two passes must not set it at once.
-_one_at_a_time = threading.Lock()
+
+class _SingleThreadedBlas:
+    """Holds BLAS to one thread while anyone is inside, since the limit is the whole process's.
+
+    Its own threads spin for a while after their work, on the cores that the blocks need.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._inside = 0
+        self._libraries: Any = None
+        self._limit: Any = None
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if self._inside == 0:
+                self._libraries = self._libraries or ThreadpoolController()
+                self._limit = self._libraries.limit(limits=1, user_api="blas")
+            self._inside += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._inside -= 1
+            if self._inside == 0:
+                self._limit.restore_original_limits()
+
+
+single_threaded_blas = _SingleThreadedBlas()
 
 
 @cache
-def _helpers() -> tuple[ThreadPoolExecutor, int, Any]:
-    from threadpoolctl import ThreadpoolController
-
+def _helpers() -> tuple[ThreadPoolExecutor, int]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     count = min(cores or 1, MOST_THREADS) - 1
-    return ThreadPoolExecutor(max(count, 1), "engine"), count, ThreadpoolController()
+    return ThreadPoolExecutor(max(count, 1), "engine"), count
 
 
 if hasattr(os, "register_at_fork"):
@@ -46,10 +71,11 @@ def map_in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> lis
         for place in waiting:
             results[place] = work(items[place])
 
-    pool, count, libraries = _helpers()
-    with _one_at_a_time, libraries.limit(limits=1, user_api="blas"):
+    pool, count = _helpers()
+    with single_threaded_blas:
         helpers = [pool.submit(drain) for _ in range(count)]
         drain()
         for helper in helpers:
-            helper.result()
+            if not helper.cancel():
+                helper.result()
     return [results[place] for place in range(len(items))]

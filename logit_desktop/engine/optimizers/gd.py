@@ -24,7 +24,7 @@ OPTIMIZER = Optimizer(
     "gd",
     "Gradient descent",
     "Looks at all rows, then takes a small step in the direction that lowers the cost fastest.",
-    (rate_setting(0.5), steps_setting(2000), START, TARGET),
+    (rate_setting(0.75), steps_setting(20_000), START, TARGET),
     gradient_descent,
     Family.DESCENT,
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from logit_desktop.arrays import Vector
-from logit_desktop.engine.newton import TOLERANCE, exactly, length, newton_move, no_worse
+from logit_desktop.engine.newton import TOLERANCE, exactly, length, newton_move, no_worse, slack
 from logit_desktop.engine.objective import Objective
 from logit_desktop.engine.settings import START, TARGET, Family, Optimizer, steps_setting
 from logit_desktop.engine.steps import Search, Step
@@ -77,7 +77,8 @@ def _line_search(
     short, long, share = 0.0, math.inf, 1.0
     for _ in range(MOST_TRIALS):
         reached, gradient = objective.cost_and_gradient(weights + share * move)
-        if not no_worse(reached, cost + ENOUGH_GAIN * share * slope):
+        ceiling = cost + ENOUGH_GAIN * share * slope + slack(objective, slope)
+        if not no_worse(reached, ceiling) or gradient @ move > -ENOUGH_FLATTENING * slope:
             long = share
         elif gradient @ move < ENOUGH_FLATTENING * slope:
             short = share

@@ -23,7 +23,10 @@ def offset_search(
     objective: Objective, start: Vector, rate: float, inner_steps: int, offset_step: float
 ) -> Search:
     """Fit the slopes with the intercept fixed, move the intercept, and turn back if that hurt."""
-    yield Step(start, *objective.cost_and_gradient(start))
+    cost, gradient = objective.cost_and_gradient(start)
+    yield Step(start, cost, gradient)
+    # Set out downhill: the slopes can make up for a wrong intercept, and hide the mistake.
+    offset_step = math.copysign(offset_step, -gradient[0])
     weights, before = start, math.inf
     while True:
         weights, cost, gradient = yield from _fit_slopes(objective, weights, rate, inner_steps)
@@ -57,13 +60,13 @@ OPTIMIZER = Optimizer(
     "Offset search",
     "Fits the slopes by gradient descent, then shifts the intercept, turning back when that hurts.",
     (
-        rate_setting(1.0),
+        rate_setting(0.75),
         steps_setting(1000, "rounds"),
         Setting(
             "inner_steps",
             "Descent steps per round",
             "The most gradient steps that the slopes get before the intercept moves again.",
-            100,
+            30,
             1,
             1_000_000,
         ),
@@ -71,7 +74,7 @@ OPTIMIZER = Optimizer(
             "offset_step",
             "First intercept step",
             "How far the intercept moves in each round, until it first has to turn back.",
-            0.1,
+            0.5,
             1e-6,
             1000.0,
         ),

@@ -21,7 +21,7 @@ OPTIMIZER = Optimizer(
     "sgd",
     "Stochastic descent",
     "Nudges the weights after every single row, going through the rows in the file's order.",
-    (rate_setting(0.005), steps_setting(200, "passes over the rows"), START, TARGET),
+    (rate_setting(0.01), steps_setting(1000, "passes over the rows"), START, TARGET),
     sgd,
     Family.STOCHASTIC,
 )

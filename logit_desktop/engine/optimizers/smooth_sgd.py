@@ -21,7 +21,7 @@ OPTIMIZER = Optimizer(
     "smooth-sgd",
     "Smooth stochastic descent",
     "Nudges the weights after every row, in random order and ever more gently, to calm the swings.",
-    (steps_setting(200, "passes over the rows"), START, TARGET),
+    (steps_setting(300, "passes over the rows"), START, TARGET),
     smooth_sgd,
     Family.STOCHASTIC,
     seeded=True,
