@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,17 +80,6 @@ class Column(ABC):
     def categories(self) -> "CategoryColumn":
         """The same cells as a category, with one level for each distinct value."""
 
-    def _as_category(self, present: NDArray[np.generic]) -> "CategoryColumn":
-        """`present` has a sortable value for each row that is not missing."""
-        rows = np.flatnonzero(~self.missing)
-        distinct, positions = np.unique(present, return_inverse=True)
-        examples = np.empty(len(distinct), np.intp)
-        examples[positions] = rows
-        codes = np.full(len(self), -1, np.int32)
-        codes[rows] = positions
-        levels = tuple(map(self.text, examples.tolist()))
-        return CategoryColumn(name=self.name, label=self.label, codes=codes, levels=levels)
-
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CategoryColumn(Column):
@@ -125,11 +114,10 @@ class CategoryColumn(Column):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class NumberColumn(Column):
-    """Finite numbers, with NaN where a cell is missing or is one of the `unreadable` ones."""
+class ScaleColumn(Column):
+    """Values along a scale, with NaN or NaT where a cell is missing or is `unreadable`."""
 
-    kind = "number"
-    values: Vector
+    values: NDArray[Any]
     unreadable: Mapping[int, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -137,47 +125,48 @@ class NumberColumn(Column):
 
     @cached_property
     def missing(self) -> Mask:
-        return np.isnan(self.values)
-
-    def text(self, row: int) -> str:
-        value = float(self.values[row])
-        return exact(value) if value == value else self.unreadable.get(row, "")
+        gaps: Mask = np.isnan(self.values)
+        return gaps
 
     def order(self) -> Indices:
         return np.argsort(self.values, kind="stable")
 
     @cached_property
     def categories(self) -> CategoryColumn:
-        return self._as_category(self.values[~self.missing])
+        rows = np.flatnonzero(~self.missing)
+        distinct, positions = np.unique(self.values[rows], return_inverse=True)
+        examples = np.empty(len(distinct), np.intp)
+        examples[positions] = rows
+        codes = np.full(len(self), -1, np.int32)
+        codes[rows] = positions
+        levels = tuple(map(self.text, examples.tolist()))
+        return CategoryColumn(name=self.name, label=self.label, codes=codes, levels=levels)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class DateColumn(Column):
-    """Moments to the second, with NaT where a cell is missing or is `unreadable`."""
+class NumberColumn(ScaleColumn):
+    """Finite numbers."""
+
+    kind = "number"
+    values: Vector
+
+    def text(self, row: int) -> str:
+        value = float(self.values[row])
+        return exact(value) if value == value else self.unreadable.get(row, "")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class DateColumn(ScaleColumn):
+    """Moments, to the second."""
 
     kind = "date"
     values: NDArray[np.datetime64]
-    unreadable: Mapping[int, str] = field(default_factory=dict)
-
-    def __len__(self) -> int:
-        return len(self.values)
-
-    @cached_property
-    def missing(self) -> Mask:
-        return np.isnat(self.values)
 
     def text(self, row: int) -> str:
         moment = str(self.values[row])
         if moment == "NaT":
             return self.unreadable.get(row, "")
         return moment.removesuffix("T00:00:00").replace("T", " ")
-
-    def order(self) -> Indices:
-        return np.argsort(self.values, kind="stable")
-
-    @cached_property
-    def categories(self) -> CategoryColumn:
-        return self._as_category(self.values[~self.missing])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -211,4 +200,4 @@ class TextColumn(Column):
 
 def unreadable_cells(column: Column) -> Mapping[int, str]:
     """The rows whose text is not a value of the column's kind, with that text."""
-    return column.unreadable if isinstance(column, NumberColumn | DateColumn) else {}
+    return column.unreadable if isinstance(column, ScaleColumn) else {}

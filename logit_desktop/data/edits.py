@@ -15,6 +15,7 @@ from logit_desktop.data.columns import (
     DateColumn,
     Kind,
     NumberColumn,
+    ScaleColumn,
     TextColumn,
     find_level,
     is_genotype,
@@ -174,7 +175,7 @@ def _filled(column: Column, rows: list[int] | Indices, value: Any) -> Column:
         codes[rows] = value
         vacated = np.unique(column.codes[rows])
         return _without_unused(replace(column, codes=codes), vacated[vacated >= 0].tolist())
-    assert isinstance(column, NumberColumn | DateColumn | TextColumn)
+    assert isinstance(column, ScaleColumn | TextColumn)
     values = column.values.copy()
     values[rows] = value
     changes: dict[str, Any] = {"values": values}
@@ -197,7 +198,7 @@ def _column_rows(column: Column, rows: Indices) -> Column:
     if isinstance(column, CategoryColumn):
         codes = np.append(column.codes, np.int32(-1))[rows]
         return _without_unused(replace(column, codes=codes), range(len(column.levels)))
-    assert isinstance(column, NumberColumn | DateColumn | TextColumn)
+    assert isinstance(column, ScaleColumn | TextColumn)
     gap = np.array([_gap(column)], column.values.dtype)
     changes: dict[str, Any] = {"values": np.append(column.values, gap)[rows]}
     if unreadable := unreadable_cells(column):

@@ -41,7 +41,7 @@ def likely_missing_codes(values: Vector) -> list[float]:
         return []
     distinct, counts = np.unique(values[~np.isnan(values)], return_counts=True)
     first, last = 0, len(distinct) - 1
-    while first < last and distinct[last] in HIGH_CODES and distinct[last] > 2 * distinct[first]:
+    while first < last and distinct[last] in HIGH_CODES and distinct[last] / 2 > distinct[first]:
         if distinct[last] == 9 and last < len(distinct) - 1:
             break  # a column has codes of one length
         last -= 1

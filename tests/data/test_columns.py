@@ -13,7 +13,7 @@ from logit_desktop.data.columns import (
 
 def test_natural_order_ignores_case_and_accents_and_counts():
     ordered = ["-5", "0.25", "0.5", "2", "10", "apple", "Éclair", "Fig", "ward 2", "Ward 10"]
-    assert sorted(reversed(ordered), key=natural_key) == ordered
+    assert sorted(ordered[5:] + ordered[:5], key=natural_key) == ordered
 
 
 def test_level_key_ignores_spacing_case_and_unicode_form():

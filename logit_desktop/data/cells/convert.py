@@ -10,7 +10,14 @@ from logit_desktop.data.cells.levels import check_level_count, read_levels
 from logit_desktop.data.cells.missing import USUAL
 from logit_desktop.data.cells.notation import Notation
 from logit_desktop.data.cells.survey import Survey
-from logit_desktop.data.columns import Column, DateColumn, Kind, NumberColumn, TextColumn
+from logit_desktop.data.columns import (
+    Column,
+    DateColumn,
+    Kind,
+    NumberColumn,
+    ScaleColumn,
+    TextColumn,
+)
 from logit_desktop.data.export import column_texts
 from logit_desktop.data.grid import RawColumn
 from logit_desktop.data.options import ReadOptions, reread
@@ -28,9 +35,7 @@ def convert(survey: Survey, notation: Notation) -> Converted:
     raw = survey.raw
     if not survey.asked_kind and survey.is_numeric and survey.is_digit_code:
         notices += _digit_code_notices(survey)
-    if raw.name in survey.options.unreadable_as_missing and isinstance(
-        column, NumberColumn | DateColumn
-    ):
+    if raw.name in survey.options.unreadable_as_missing and isinstance(column, ScaleColumn):
         column = replace(column, unreadable={})
     return replace(column, label=raw.label, unit=column.unit or raw.unit), notices
 

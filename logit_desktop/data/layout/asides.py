@@ -36,8 +36,8 @@ def blank_rows(grid: Grid) -> Indices:
 
 
 def is_blank(cells: pl.Series) -> pl.Series:
-    # 0x1a is the end-of-file mark that old systems write.
-    return cells.str.contains(r"^[\s\x1a]*$").fill_null(True)
+    """Nothing but spaces and signs that cannot be seen, such as an end-of-file mark."""
+    return cells.str.contains(r"^[\s\p{Cc}\p{Cf}]*$").fill_null(True)
 
 
 def repeated_headers(grid: Grid, header: Row, rows: Indices) -> list[int]:
@@ -112,6 +112,7 @@ def _is_total(grid: Grid, profile: Profile, row: Row, above: Indices) -> bool:
     return len(numbered) >= (1 if profile.coverage(row) < 1 else 2) and all(sums)
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def _is_sum(grid: Grid, position: int, cell: str, above: Indices) -> bool:
     cells = grid.columns[position].cells
     start = cells.gather(above[:SUM_TRIAL_ROWS])

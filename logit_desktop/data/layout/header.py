@@ -12,7 +12,8 @@ from logit_desktop.messages import UserError, listed, quoted
 
 MOSTLY = 0.75
 UNIT = re.compile(
-    r"(?i)[(\[].*[)\]]|%|°.?|\w{1,5}/[\w/²³. ]{1,12}|(?:[kcmnµμu]|mc)?(?:g|l|m|mol|s)|mm ?hg|bpm|kpa|iu"
+    r"(?i)[(\[].*[)\]]|%|°.?|\w{1,5}/[\w/²³. ]{1,12}"
+    r"|(?:[kcmnµμu]|mc)?(?:g|l|m|mol|s)|mm ?hg|bpm|kpa|iu"
     r"|(?:year|yr|month|week|day|hour|min|minute|point|unit)s?|[yhn]"
 )
 

@@ -3,6 +3,7 @@ import zipfile
 
 import xlsxwriter
 
+from logit_desktop.data import limits
 from tests.data.helpers import codes, read, refusal, remedied, shown, texts, write_workbook
 
 
@@ -58,7 +59,10 @@ def test_a_cell_merged_over_rows_counts_for_each(tmp_path):
     assert codes(reading) == ["merged-cells"]
 
 
-def test_a_stray_cell_in_the_far_corner_is_refused_before_it_fills_the_memory(tmp_path):
+def test_a_stray_cell_in_the_far_corner_is_refused_before_it_fills_the_memory(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(limits, "installed_memory", lambda: 16 * limits.GB)
     with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
         sheet = book.add_worksheet()
         sheet.write("A1", "age")
