@@ -48,6 +48,6 @@ def p_value(p: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    if seconds < 0.001:
-        return "under 1 ms"
+    if seconds < 0.01:
+        return f"{max(seconds * 1000, 0.1):.1f} ms"
     return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"

@@ -29,3 +29,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def refuse_to_overwrite(destination: Path, source: Path) -> None:
+    """The user's own data file is never written to."""
+    if destination.exists() and source.exists() and destination.samefile(source):
+        raise UserError(
+            f"Writing to {quoted(destination.name)} would replace the file that was read. "
+            "Choose another name.",
+            code="cannot-write",
+        )

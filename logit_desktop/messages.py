@@ -35,6 +35,13 @@ class Notice:
     cells: tuple[Cell, ...] = ()
 
 
+OUT_OF_MEMORY = Notice(
+    "out-of-memory",
+    "This computer does not have enough free memory for that. Use fewer rows or columns.",
+    severity="error",
+)
+
+
 class UserError(Exception):
     """A refusal that names its cause and its remedy in the user's words."""
 

@@ -1,0 +1,1 @@
+"""Running a Spec on a Table, and its results as plain data."""

@@ -1,0 +1,182 @@
+"""A slice through a model along one or two predictors, as data for the boundary plots."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from logit_desktop.analysis.contours import Lines, contour_lines
+from logit_desktop.analysis.preparation import Preparation
+from logit_desktop.arrays import Indices, Matrix, Vector
+from logit_desktop.model.decision import Rule
+from logit_desktop.model.model import Model, Scores
+from logit_desktop.model.predictors import AnyPredictor, CategoryPredictor
+from logit_desktop.model.spec import Kind
+
+MOST_POINTS = 2_000
+GRID = 96
+CURVE = 300
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A predictor laid along a plot's edge. A category's levels stand at 0, 1, 2 and so on."""
+
+    predictor: AnyPredictor
+    low: float
+    high: float
+
+    @classmethod
+    def around(cls, predictor: AnyPredictor, *extra: Vector) -> "Axis":
+        """Wide enough for the training range and for some more values."""
+        if isinstance(predictor, CategoryPredictor):
+            return cls(predictor, -0.5, len(predictor.levels) - 0.5)
+        values = np.concatenate([[predictor.lowest, predictor.highest], *extra])
+        low, high = float(values.min()), float(values.max())
+        margin = 0.06 * (high - low)
+        return cls(predictor, low - margin, high + margin)
+
+    def places(self, count: int) -> Vector:
+        return np.linspace(self.low, self.high, count)
+
+    def values_at(self, places: Vector) -> Vector:
+        if isinstance(self.predictor, CategoryPredictor):
+            return np.clip(np.round(places), 0, len(self.predictor.levels) - 1)
+        return places
+
+    def describe(self, place: float) -> str:
+        value = float(self.values_at(np.array([place]))[0])
+        return f"{self.predictor.name} = {self.predictor.value_text(value)}"
+
+
+@dataclass(frozen=True)
+class Slice:
+    """Without `up`, the probability itself runs up the plot."""
+
+    across: Axis
+    up: Axis | None
+    # The other predictors' values.
+    held: dict[str, float]
+
+    def score(self, model: Model, across: Vector, up: Vector | None = None) -> Scores:
+        inputs = {name: np.full(len(across), value) for name, value in self.held.items()}
+        inputs[self.across.predictor.name] = self.across.values_at(across)
+        if self.up is not None and up is not None:
+            inputs[self.up.predictor.name] = self.up.values_at(up)
+        return model.score(inputs)
+
+    def regions(self, model: Model) -> "Regions":
+        assert self.up is not None
+        across, up = self.across.places(GRID), self.up.places(GRID)
+        scores = self.score(model, np.tile(across, GRID), np.repeat(up, GRID))
+        fields = margins(model, scores).reshape(-1, GRID, GRID)
+        answers = model.answer(scores)
+        classes = len(model.classes)
+        named = scores.probabilities[np.minimum(answers, classes - 1), np.arange(len(answers))]
+        sureness = np.where(answers < classes, (named * classes - 1) / (classes - 1), 0.5)
+        return Regions(
+            answers.reshape(GRID, GRID),
+            sureness.clip(0, 1).reshape(GRID, GRID),
+            np.hstack([contour_lines(across, up, field, [0]) for field in fields]),
+        )
+
+    def curves(self, model: Model) -> tuple[Vector, Matrix]:
+        """Places along the slice, and there the probabilities that the decision rests on."""
+        places = self.across.places(CURVE)
+        return places, model.deciding_probabilities(self.score(model, places))
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    """What a model answers over a grid, whose rows run up the plot."""
+
+    answers: Indices
+    # 0 where all classes are equally likely, and 1 where the answer is certain.
+    sureness: Matrix
+    boundaries: Lines
+
+
+def slice_through(
+    model: Model,
+    across: str,
+    up: str | None,
+    shown: Mapping[str, Vector],
+    held: Mapping[str, float] | None = None,
+) -> Slice:
+    """`shown` has values that must fit on the axes. What `held` lacks is held at its typical."""
+    by_name = model.encoder.by_name
+
+    def axis(name: str) -> Axis:
+        return Axis.around(by_name[name], shown.get(name, np.empty(0)))
+
+    others = {
+        name: (held or {}).get(name, predictor.typical)
+        for name, predictor in by_name.items()
+        if name not in (across, up)
+    }
+    return Slice(axis(across), axis(up) if up else None, others)
+
+
+def leading_predictors(model: Model) -> tuple[str, str | None]:
+    """The two that move the answer most, numbers before categories, in the model's order."""
+    encoder = model.encoder
+    pull = dict.fromkeys(encoder.by_name, 0.0)
+    for term, slopes in zip(encoder.terms, model.weights.T[1:], strict=True):
+        predictor = encoder.by_name[term.column]
+        spread = 1 if isinstance(predictor, CategoryPredictor) else predictor.sd / predictor.scale
+        pull[term.column] += spread * float(np.abs(slopes).sum())
+    ranked = sorted(
+        pull, key=lambda n: (isinstance(encoder.by_name[n], CategoryPredictor), -pull[n])
+    )
+    chosen = [name for name in pull if name in ranked[:2]]
+    return chosen[0], chosen[1] if len(chosen) > 1 else None
+
+
+def margins(model: Model, scores: Scores) -> Matrix:
+    """Smooth fields, above 0 inside an answer's region, whose zero lines are the boundaries.
+
+    One-vs-all has one for each class. A yes/no model has one for each edge of its band.
+    """
+    logits, decision = scores.logits, model.decision
+    if model.kind is Kind.BINARY:
+        edges = np.unique([decision.cutoff - decision.band, decision.cutoff + decision.band])
+        return np.asarray(logits - np.log(edges / (1 - edges))[:, None])
+    if decision.rule is Rule.HIGHEST:
+        second, first = np.sort(logits, axis=0)[-2:]
+        return np.asarray(logits - np.where(logits == first, second, first))
+    fields = np.empty_like(logits)
+    not_yet_taken = np.full(logits.shape[1], np.inf)
+    for position in decision.asking_order(model.classes):
+        fields[position] = np.minimum(logits[position], not_yet_taken)
+        not_yet_taken = np.minimum(not_yet_taken, -logits[position])
+    return fields
+
+
+def sample_of(count: int) -> Indices:
+    """As many of `count` rows as can be drawn without delay; always the same ones."""
+    return np.sort(np.random.default_rng(0).choice(count, min(count, MOST_POINTS), replace=False))
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """Rows to draw: all of them, or a sample of `total`."""
+
+    rows: Indices
+    total: int
+    actual: Indices
+    inputs: Mapping[str, Vector]
+
+    @classmethod
+    def of(cls, preparation: Preparation, rows: Indices) -> "Points":
+        total = len(rows)
+        rows = rows[sample_of(total)]
+        actual = preparation.outcome.actual[rows].astype(np.intp)
+        return cls(rows, total, actual, preparation.encoder.read_rows(preparation.table, rows))
+
+    def places(self, axis: Axis) -> Vector:
+        """Rows at one level are spread sideways, or they would hide each other."""
+        values = self.inputs[axis.predictor.name]
+        if not isinstance(axis.predictor, CategoryPredictor):
+            return values
+        seed = list(self.inputs).index(axis.predictor.name)
+        return values + np.random.default_rng(seed).uniform(-0.25, 0.25, len(values))

@@ -1,0 +1,56 @@
+"""What a model makes of the text typed so far into its form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from logit_desktop.digits import exact
+from logit_desktop.messages import UserError, listed
+from logit_desktop.model.model import Model, Prediction, Scores
+from logit_desktop.model.predictors import NumberPredictor
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    # By column: what could be read, why the rest could not, and what deserves a second look.
+    values: dict[str, float]
+    errors: dict[str, str]
+    cautions: dict[str, str]
+    # There is an answer only once every field is valid. Until then, `waiting` says why not.
+    prediction: Prediction | None = None
+    scores: Scores | None = None
+    waiting: str = ""
+
+
+def read_form(model: Model, typed: Mapping[str, str]) -> Form:
+    values, errors, cautions, empty = {}, {}, {}, []
+    for name, predictor in model.encoder.by_name.items():
+        if not typed.get(name, "").strip():
+            empty.append(predictor.label or name)
+            continue
+        try:
+            values[name] = predictor.read_value(typed[name])
+        except UserError as error:
+            errors[name] = str(error)
+        else:
+            if isinstance(predictor, NumberPredictor) and (text := predictor.caution(values[name])):
+                cautions[name] = text
+    if errors:
+        names = (model.encoder.by_name[name].label or name for name in errors)
+        return Form(values, errors, cautions, waiting=f"Correct {listed(names, most=4)}.")
+    if empty:
+        return Form(values, errors, cautions, waiting=f"Fill in {listed(empty, most=4)}.")
+    try:
+        prediction = model.predict(typed)
+    except UserError as error:
+        return Form(values, errors, cautions, waiting=str(error))
+    scores = model.score({name: np.array([value]) for name, value in values.items()})
+    return Form(values, errors, cautions, prediction, scores)
+
+
+def typical_case(model: Model) -> dict[str, str]:
+    return {
+        each.name: exact(each.typical) if isinstance(each, NumberPredictor) else each.commonest
+        for each in model.encoder.predictors
+    }

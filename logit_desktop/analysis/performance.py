@@ -1,0 +1,68 @@
+"""How a model does on a set of rows whose classes are known."""
+
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+import numpy as np
+
+from logit_desktop.analysis.preparation import Preparation
+from logit_desktop.arrays import Indices
+from logit_desktop.model.model import Model, Scores
+from logit_desktop.stats.discrimination import Auc, auc, brier, confusion
+
+
+@dataclass(frozen=True, eq=False)
+class Performance:
+    rows: Indices
+    actual: Indices
+    scores: Scores
+    answers: Indices
+    confusion: Indices
+    # By event, how well its own equation ranks the rows.
+    aucs: dict[str, Auc | None]
+    # With several classes, the sum over them.
+    brier: float
+
+    @classmethod
+    def measure(cls, model: Model, preparation: Preparation, rows: Indices) -> "Performance":
+        actual = preparation.outcome.actual[rows].astype(np.intp)
+        scores = model.score(model.encoder.read_rows(preparation.table, rows))
+        aucs, squared_error = {}, 0.0
+        for equation, logits in zip(model.equations, scores.logits, strict=True):
+            position = model.classes.index(equation.event)
+            # Logits rank as probabilities do, and do not tie where those round to 1.
+            aucs[equation.event] = auc(logits, actual == position)
+            squared_error += brier(scores.probabilities[position], actual == position)
+        answers = model.answer(scores)
+        counts = confusion(actual, answers, len(model.classes))
+        return cls(rows, actual, scores, answers, counts, aucs, squared_error)
+
+    def answered_by(self, model: Model) -> "Performance":
+        """The same scores under another decision rule."""
+        answers = model.answer(self.scores)
+        counts = confusion(self.actual, answers, len(model.classes))
+        return replace(self, answers=answers, confusion=counts)
+
+    @property
+    def count(self) -> int:
+        return len(self.rows)
+
+    @property
+    def right(self) -> int:
+        return int(np.trace(self.confusion))
+
+    @property
+    def accuracy(self) -> float:
+        return self.right / self.count
+
+    @property
+    def class_counts(self) -> Indices:
+        return np.asarray(self.confusion.sum(axis=1))
+
+    @property
+    def auc(self) -> Auc | None:
+        """With several classes, the mean over those that these rows have."""
+        known = [each for each in self.aucs.values() if each]
+        if len(self.aucs) == 1 or not known:
+            return next(iter(self.aucs.values()))
+        return Auc(fmean(each.estimate for each in known), None)

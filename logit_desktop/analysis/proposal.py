@@ -1,0 +1,102 @@
+"""The set-up that the app proposes for a table that it has never seen."""
+
+from dataclasses import replace
+
+from logit_desktop.analysis.review import review
+from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn, level_key
+from logit_desktop.data.names import name_words
+from logit_desktop.data.table import Table
+from logit_desktop.messages import Notice, listed, quoted
+from logit_desktop.model.spec import Kind, Spec, without
+
+_OUTCOME_WORDS = {
+    *("outcome", "target", "label", "y", "response", "event", "result", "endpoint", "species"),
+    *("died", "death", "dead", "deceased", "mortality", "survived", "relapse", "recurrence"),
+    *("diagnosis", "readmitted", "passed", "churn", "default"),
+}
+_WEAKER_OUTCOME_WORDS = {"class", "status", "disease", "case", "admit"}
+_PATIENT_WORDS = {"patient", "mrn", "died", "death", "diagnosis", "mortality", "bmi", "ward"}
+_EVENT_WORDS = {
+    *("yes", "y", "true", "t", "positive", "pos", "+", "present", "case", "event", "ja", "oui"),
+    *("sí", "si", "sim", "dead", "died", "death", "deceased", "malignant", "abnormal", "sick"),
+}
+_NON_EVENT_WORDS = {
+    *("no", "n", "false", "negative", "neg", "absent", "none", "control", "nein", "non"),
+    *("alive", "benign", "normal", "healthy"),
+}
+
+
+def propose(table: Table, outcome: str | None = None) -> Spec:
+    """A sound first set-up. The outcome is empty where no column could be one."""
+    words = {word for column in table.columns for word in name_words(column.name)}
+    spec = Spec(predictors=tuple(c.name for c in table.columns if not review(c).objection))
+    if words & _PATIENT_WORDS:
+        spec = replace(spec, noun="patient")
+    outcome = outcome or _likeliest_outcome(table)
+    return with_outcome(table, spec, outcome) if outcome else spec
+
+
+def with_outcome(table: Table, spec: Spec, outcome: str) -> Spec:
+    """Change the outcome. The former one becomes a predictor, if it can be."""
+    wanted = set(without(spec.predictors, outcome))
+    if spec.outcome in table and spec.outcome != outcome:
+        wanted |= set() if review(table[spec.outcome]).objection else {spec.outcome}
+    predictors = tuple(column.name for column in table.columns if column.name in wanted)
+    return with_classes(table, replace(spec, outcome=outcome, predictors=predictors, event=""), ())
+
+
+def with_classes(table: Table, spec: Spec, classes: tuple[str, ...]) -> Spec:
+    """Change the classes that take part: two give a yes/no model, and more give one-vs-all."""
+    column = table[spec.outcome]
+    spec = replace(spec, classes=classes)
+    if not review(column).can_be_outcome:
+        return spec
+    taking_part = classes or present_levels(column.categories)
+    if len(taking_part) > 2:
+        return replace(spec, kind=Kind.ONE_VS_ALL, event="")
+    event = spec.event if spec.event in taking_part else _likeliest_event(column, taking_part)
+    return replace(spec, kind=Kind.BINARY, event=event)
+
+
+def present_levels(column: CategoryColumn) -> tuple[str, ...]:
+    return tuple(level for level, count in zip(column.levels, column.counts, strict=True) if count)
+
+
+def unproposed_notices(table: Table, spec: Spec) -> list[Notice]:
+    """Which columns the proposal passed over, for those who have no list to look at."""
+    passed_over = [
+        f"{quoted(column.name)} ({objection.tag})"
+        for column in table.columns
+        if column.name not in (spec.outcome, *spec.predictors)
+        and (objection := review(column).objection)
+    ]
+    message = f"Not used as predictors: {listed(passed_over, most=20)}."
+    return [Notice("columns-left-out", message, severity="info")] if passed_over else []
+
+
+def _likeliest_outcome(table: Table) -> str:
+    def merit(position: int) -> tuple[int, int]:
+        column = table.columns[position]
+        words = set(name_words(column.name))
+        points = 8 * bool(words & _OUTCOME_WORDS) + 2 * bool(words & _WEAKER_OUTCOME_WORDS)
+        points += 2 * (review(column).class_count == 2) + isinstance(column, CategoryColumn)
+        points += 4 * (position == len(table.columns) - 1) + 2 * (position == 0)
+        points -= 6 * bool(words & {"sex", "gender"}) + 8 * bool(review(column).objection)
+        return points - 4 * ((review(column).class_count or 0) > 5), position
+
+    candidates = [at for at, column in enumerate(table.columns) if review(column).can_be_outcome]
+    return table.columns[max(candidates, key=merit)].name if candidates else ""
+
+
+def _likeliest_event(column: Column, classes: tuple[str, ...]) -> str:
+    """The "yes" of the two, the higher number, or else the rarer."""
+    categories = column.categories
+
+    def merit(level: str) -> tuple[int, int, int]:
+        position = categories.levels.index(level)
+        key = level_key(level)
+        says_no = key in _NON_EVENT_WORDS or key.startswith(("no ", "not ", "non-"))
+        rarity = 0 if isinstance(column, NumberColumn) else -int(categories.counts[position])
+        return (key in _EVENT_WORDS) - says_no, rarity, position
+
+    return max(classes, key=merit)

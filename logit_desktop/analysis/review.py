@@ -1,0 +1,109 @@
+"""What each column is good for: an outcome, a predictor, or neither, and why."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from logit_desktop.arrays import Vector
+from logit_desktop.data.columns import CategoryColumn, Column, DateColumn, NumberColumn
+from logit_desktop.data.names import name_words
+
+MOST_CLASSES = 30
+MOST_PROPOSED_LEVELS = 50
+MOST_CODES = 9
+# With fewer rows, ordinary values are often all different, or run 1, 2, 3 by chance.
+ROWS_TO_JUDGE = 20
+
+_ID_ENDINGS = {"id", "mrn", "uuid", "identifier", "rowid", "rownames", "seqn"}
+_SERIAL_WORDS = {"no", "nr", "num", "number", "code", "key", "index", "row", "record", "unnamed"}
+_SERIAL_WORDS |= {"patient", "subject", "participant", "case", "student", "customer"}
+
+
+@dataclass(frozen=True)
+class Objection:
+    """Why a column is not proposed as a predictor: a word or two, and a sentence."""
+
+    tag: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Review:
+    objection: Objection | None
+    # The number of different values, if there are few enough for them to be classes.
+    class_count: int | None
+    may_be_codes: bool
+
+    @property
+    def can_be_outcome(self) -> bool:
+        return self.class_count is not None and self.class_count >= 2
+
+
+_reviews: WeakKeyDictionary[Column, Review] = WeakKeyDictionary()
+
+
+def review(column: Column) -> Review:
+    """Remembered for each column, so that the window can ask again at no cost."""
+    if column not in _reviews:
+        count = _class_count(column)
+        _reviews[column] = Review(_objection(column, count), count, _may_be_codes(column, count))
+    return _reviews[column]
+
+
+def _class_count(column: Column) -> int | None:
+    first_rows = range(min(len(column), 20 * MOST_CLASSES))
+    if len({column.text(row) for row in first_rows}) > MOST_CLASSES + 1:
+        return None
+    count = int(np.count_nonzero(column.categories.counts))
+    return count if count <= MOST_CLASSES and not isinstance(column, DateColumn) else None
+
+
+def _objection(column: Column, class_count: int | None) -> Objection | None:
+    present = len(column) - int(column.missing.sum())
+    if not present:
+        return Objection("empty", "It has no values.")
+    if isinstance(column, DateColumn):
+        return Objection("date", "A date says when something happened, and is no measurement.")
+    if _is_identifier(column, class_count):
+        return Objection("ID", "It names the rows, and says nothing about a new one.")
+    if class_count == 1:
+        return Objection("constant", "It has the same value in every row.")
+    if present < len(column) / 2:
+        return Objection("mostly empty", "Using it would leave out over half of the rows.")
+    if isinstance(column, NumberColumn):
+        return None
+    if not isinstance(column, CategoryColumn):
+        return Objection("text", "Nearly every row has a different text.")
+    levels = np.count_nonzero(column.counts)
+    if levels > MOST_PROPOSED_LEVELS or levels > max(present / 2, 3):
+        return Objection("many values", f"It has {levels:,} values, each needing its own weight.")
+    return None
+
+
+def _is_identifier(column: Column, class_count: int | None) -> bool:
+    words = name_words(column.name)
+    if class_count == 2:
+        return False
+    if words and (words[-1] in _ID_ENDINGS or words[0] == "id"):
+        return True
+    if not isinstance(column, NumberColumn) or len(column) < ROWS_TO_JUDGE:
+        return False
+    values = column.values[~column.missing]
+    if not _are_whole(values):
+        return False
+    if values[0] in (0, 1) and (np.diff(values) == 1).all() and words != ["x"]:
+        return True
+    is_named_so = bool(_SERIAL_WORDS.intersection(words)) or "".join(words).endswith("id")
+    return is_named_so and bool(np.diff(np.sort(values)).all())
+
+
+def _may_be_codes(column: Column, class_count: int | None) -> bool:
+    if not isinstance(column, NumberColumn) or not 3 <= (class_count or 0) <= MOST_CODES:
+        return False
+    values = column.values[~column.missing]
+    return len(values) >= ROWS_TO_JUDGE and _are_whole(values) and 0 <= values.min() <= 1
+
+
+def _are_whole(values: Vector) -> bool:
+    return bool((values == np.round(values)).all())

@@ -1,0 +1,70 @@
+"""A model's answers for every row of a table, as columns to set beside the table's own."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from logit_desktop.arrays import Mask
+from logit_desktop.data.columns import CategoryColumn, Column, Kind, NumberColumn, TextColumn
+from logit_desktop.data.table import Table
+from logit_desktop.messages import UserError, listed, quoted
+from logit_desktop.model.decision import Rule
+from logit_desktop.model.model import Model
+from logit_desktop.model.predictors import Inputs, NumberPredictor
+
+
+def expected_kinds(model: Model) -> dict[str, Kind]:
+    """How to read the model's columns, however few or odd a new file's values are."""
+    return {
+        each.name: "number" if isinstance(each, NumberPredictor) else "category"
+        for each in model.encoder.predictors
+    }
+
+
+def require_columns(table: Table, names: Iterable[str]) -> None:
+    if absent := [quoted(name) for name in names if name not in table]:
+        raise UserError(
+            f"The model needs the column{'s' * (len(absent) > 1)} {listed(absent, most=20)}, "
+            f"which {quoted(table.name)} does not have.",
+            code="no-such-column",
+        )
+
+
+def score_table(model: Model, table: Table) -> list[Column]:
+    """A row that cannot be scored gets empty cells, and its reason in a column `problem`."""
+    require_columns(table, model.encoder.by_name)
+    inputs = model.encoder.read_rows(table)
+    scores = model.score(inputs)
+    failed = np.asarray(~np.isfinite(scores.logits).all(axis=0))
+    for values in inputs.values():
+        failed |= np.isnan(values)
+    scores.logits[:, failed] = 0
+    is_yes_no = len(model.equations) == 1
+    names = ["probability"] if is_yes_no else [f"probability_{name}" for name in model.classes]
+    shown = dict(zip(names, scores.probabilities[-len(names) :], strict=True))
+    if not is_yes_no and model.decision.rule is Rule.CASCADE:
+        # The cascade decides on these, so without them its answers could not be followed.
+        own = zip(model.classes, scores.own, strict=True)
+        shown |= {f"own_probability_{name}": values for name, values in own}
+    numbers: list[Column] = [
+        NumberColumn(name=name, values=np.where(failed, np.nan, values))
+        for name, values in shown.items()
+    ]
+    codes = np.where(failed, -1, model.answer(scores)).astype(np.int32)
+    prediction = CategoryColumn(name="prediction", codes=codes, levels=model.answers)
+    columns = [*numbers[: len(names)], prediction, *numbers[len(names) :]]
+    return [*columns, _problems(table, inputs, failed)] if failed.any() else columns
+
+
+def _problems(table: Table, inputs: Inputs, failed: Mask) -> Column:
+    reasons: dict[int, list[str]] = {row: [] for row in np.flatnonzero(failed).tolist()}
+    for name, values in inputs.items():
+        column = table[name]
+        expected = "a number" if isinstance(column, NumberColumn) else "a value seen in training"
+        for row in np.flatnonzero(np.isnan(values)).tolist():
+            text = column.text(row)
+            reason = f"{name}: {quoted(text)} is not {expected}" if text else f"{name} is missing"
+            reasons[row].append(reason)
+    texts = np.full(table.row_count, "", dtype=object)
+    texts[list(reasons)] = ["; ".join(each) or "a value is too large" for each in reasons.values()]
+    return TextColumn(name="problem", values=texts)

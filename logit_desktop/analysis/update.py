@@ -1,0 +1,173 @@
+"""Online update: a trained model learns from new rows, without the old ones."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec import structs
+
+from logit_desktop.analysis.analysis import Analysis
+from logit_desktop.analysis.boundary import Points, sample_of
+from logit_desktop.analysis.outcome import rest_of
+from logit_desktop.analysis.preparation import require_readable
+from logit_desktop.analysis.scoring import require_columns
+from logit_desktop.analysis.tables import ResultTable
+from logit_desktop.arrays import Indices, Mask, Matrix
+from logit_desktop.data.table import Table
+from logit_desktop.digits import percent, rounded
+from logit_desktop.engine import Objective, online_update
+from logit_desktop.jobs import Job, Progress
+from logit_desktop.messages import Notice, UserError, counted, listed, quoted
+from logit_desktop.model.encoder import Encoder
+from logit_desktop.model.levels import LevelFinder
+from logit_desktop.model.model import Equation, Model
+from logit_desktop.model.predictors import Inputs, NumberPredictor
+from logit_desktop.model.spec import Kind, Normalization
+from logit_desktop.model.terms import INTERCEPT
+
+RATE = 0.01
+PASSES = 1
+MOST_PASSES = 1000
+FRAMES = 100
+WITHDRAWN = Notice(
+    "updated",
+    "This model was updated with new rows. Its intervals no longer hold, and are withdrawn. "
+    "For intervals, train on the old and new rows together.",
+    severity="info",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    before: Model
+    # From the start to the updated model, each with how many row updates it has had.
+    stages: list[tuple[int, Model]]
+    points: Points
+    comparison: list[ResultTable]
+    notices: tuple[Notice, ...]
+
+    @property
+    def after(self) -> Model:
+        return self.stages[-1][1]
+
+
+def update(
+    model: Model,
+    table: Table,
+    rate: float = RATE,
+    passes: int = PASSES,
+    earlier: Analysis | None = None,
+) -> Job[Update]:
+    """The rows are shuffled, always alike, since a file sorted by outcome would tilt the model."""
+    if not 1 <= passes <= MOST_PASSES:
+        raise UserError(f"The passes must be from 1 to {MOST_PASSES:,}.")
+    yield Progress("Reading the new rows")
+    inputs, actual = _usable_rows(model, table)
+    count = len(actual)
+    encoder = _standardized(model.encoder, inputs)
+    original = model.encoder.to_original_units @ model.weights.T
+    weights = np.linalg.solve(encoder.to_original_units, original).T.astype(np.float64)
+    features = encoder.design(inputs)
+    targets = [actual == model.classes.index(equation.event) for equation in model.equations]
+    base = structs.replace(model, encoder=encoder, training_rows=model.training_rows + count)
+    stages, random = [(0, _with_weights(base, weights))], np.random.default_rng(0)
+    for number in range(passes):
+        for rows in np.array_split(random.permutation(count), min(count, FRAMES // passes + 1)):
+            yield Progress("Updating", number / passes)
+            for place, target in enumerate(targets):
+                outcome = target[rows].astype(np.float64)
+                *_, last = online_update(weights[place], features[rows], outcome, rate=rate)
+                weights[place] = last.weights
+            stages.append((stages[-1][0] + len(rows), _with_weights(base, weights)))
+    judged = {"The new rows (which it then learned from)": (inputs, actual)}
+    if earlier and earlier.test:
+        test_inputs = model.encoder.read_rows(earlier.table, earlier.test.rows)
+        judged["The earlier test rows"] = test_inputs, earlier.test.actual
+    after, sample = stages[-1][1], sample_of(count)
+    points = Points(sample, count, actual[sample], {n: v[sample] for n, v in inputs.items()})
+    comparison = [_accuracy_table(model, after, judged), _weight_table(model, after)]
+    notices = _notices(table, count, stages[0][1], after, features, targets)
+    return Update(model, stages, points, comparison, notices)
+
+
+def _usable_rows(model: Model, table: Table) -> tuple[Inputs, Indices]:
+    names = [*model.encoder.by_name, model.outcome]
+    require_columns(table, names)
+    for name in names:
+        require_readable(table, table[name])
+    column, finder = table[model.outcome].categories, LevelFinder(model.classes)
+    takes_the_rest = model.kind is Kind.BINARY and model.classes[0] == rest_of(model.classes[1])
+    positions = [
+        model.classes.index(found) if (found := finder.find(level)) else 0 if takes_the_rest else -1
+        for level in column.levels
+    ]
+    actual = np.array([*positions, -1])[column.codes]
+    inputs = model.encoder.read_rows(table)
+    usable = (actual >= 0) & ~np.isnan(list(inputs.values())).any(axis=0)
+    if not usable.any():
+        raise UserError(
+            f"No row of {quoted(table.name)} can be used. Each needs a value that the model knows "
+            f"in every column, and {listed(map(quoted, model.classes))} are the classes."
+        )
+    return {name: values[usable] for name, values in inputs.items()}, actual[usable]
+
+
+def _standardized(encoder: Encoder, inputs: Inputs) -> Encoder:
+    """One rate suits every weight only on this scale. The ranges take in the new rows."""
+    predictors = tuple(
+        structs.replace(
+            each,
+            normalization=Normalization.GAUSSIAN,
+            center=each.mean,
+            scale=each.sd,
+            lowest=min(each.lowest, float(inputs[each.name].min())),
+            highest=max(each.highest, float(inputs[each.name].max())),
+        )
+        if isinstance(each, NumberPredictor)
+        else each
+        for each in encoder.predictors
+    )
+    return Encoder(predictors, encoder.terms)
+
+
+def _with_weights(model: Model, weights: Matrix) -> Model:
+    """Without a covariance, which described the former weights."""
+    equations = zip(model.equations, weights.tolist(), strict=True)
+    return structs.replace(
+        model, equations=tuple(Equation(e.event, tuple(w)) for e, w in equations)
+    )
+
+
+def _accuracy_table(
+    before: Model, after: Model, judged: dict[str, tuple[Inputs, Indices]]
+) -> ResultTable:
+    rows = tuple(
+        (name, *(percent(float((m.answer(m.score(x)) == y).mean()), 1) for m in (before, after)))
+        for name, (x, y) in judged.items()
+    )
+    return ResultTable("Accuracy", ("", "Before", "After"), rows)
+
+
+def _weight_table(before: Model, after: Model) -> ResultTable:
+    names = [INTERCEPT, *(term.name for term in before.encoder.terms)]
+    if before.kind is not Kind.BINARY:
+        names = [f"{event}: {name}" for event in before.classes for name in names]
+    old, new = ((m.weights @ m.encoder.to_original_units.T).ravel() for m in (before, after))
+    rows = tuple(
+        zip(names, (rounded(w, 4) for w in old), (rounded(w, 4) for w in new), strict=True)
+    )
+    return ResultTable("Weights in original units", ("Term", "Before", "After"), rows)
+
+
+def _notices(
+    table: Table, used: int, start: Model, after: Model, features: Matrix, targets: list[Mask]
+) -> tuple[Notice, ...]:
+    notices = []
+    if left_out := table.row_count - used:
+        message = f"Left out, for a missing or unknown value: {counted(left_out, 'new row')}."
+        notices.append(Notice("rows-left-out", message))
+    objectives = [Objective(features, target.astype(np.float64)) for target in targets]
+    old, new = (sum(map(Objective.cost, objectives, m.weights)) for m in (start, after))
+    if not new <= 1.05 * old:
+        message = "The update fits even the new rows worse than before. Lower the learning rate."
+        notices.append(Notice("diverged", message))
+    return tuple(notices)

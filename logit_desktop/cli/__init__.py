@@ -1,0 +1,64 @@
+"""The `logit` command: arguments in, text or JSON out."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from logit_desktop import api
+from logit_desktop.analysis.figures import figures
+from logit_desktop.cli.arguments import parse
+from logit_desktop.cli.reading_flags import read_options
+from logit_desktop.cli.text import notice_text, summary_text
+from logit_desktop.files import refuse_to_overwrite
+from logit_desktop.messages import OUT_OF_MEMORY, UserError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        asked = parse(arguments)
+        {"fit": _fit, "predict": _predict}[vars(asked).pop("command")](asked)
+        sys.stdout.flush()
+    except (UserError, MemoryError) as error:
+        notice = error.notice if isinstance(error, UserError) else OUT_OF_MEMORY
+        print(f"logit: {notice_text(notice)}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader, such as `head`, has all that it wants. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _fit(asked: Namespace) -> None:
+    choices = vars(asked)
+    save, as_json = choices.pop("save"), choices.pop("json")
+    if save:
+        refuse_to_overwrite(Path(save), Path(asked.data))
+    for name in ("reference", "normalize_column", "settings"):
+        choices[name] = dict(choices[name])
+    reading = read_options(choices)
+    analysis = api.fit(**choices, reading=reading)
+    if save:
+        analysis.model.save(save)
+    if as_json:
+        print(msgspec.json.format(msgspec.json.encode(figures(analysis))).decode())
+    else:
+        print(summary_text(analysis))
+
+
+def _predict(asked: Namespace) -> None:
+    if asked.out:
+        refuse_to_overwrite(Path(asked.out), Path(asked.model))
+    model = api.load_model(asked.model)
+    out = asked.out or sys.stdout.buffer
+    for notice in api.predict_file(model, asked.data, out, read_options(vars(asked))):
+        print(f"Note: {notice_text(notice)}", file=sys.stderr)

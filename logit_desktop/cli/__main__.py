@@ -1,0 +1,3 @@
+from logit_desktop.cli import main
+
+raise SystemExit(main())

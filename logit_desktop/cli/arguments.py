@@ -1,0 +1,112 @@
+"""The commands and their flags. Defaults live in the Spec, and are only quoted here."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from logit_desktop.cli.reading_flags import add_reading_flags, pair
+from logit_desktop.engine import OPTIMIZERS, Cost
+from logit_desktop.engine.settings import START
+from logit_desktop.messages import DISCLAIMER, UserError
+from logit_desktop.model.decision import Rule
+from logit_desktop.model.spec import Coding, Kind, Normalization, Penalty, Spec
+from logit_desktop.version import VERSION
+
+_DEFAULT = Spec()
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message}. See “{self.prog} --help”.")
+
+
+def parse(arguments: Sequence[str] | None) -> Namespace:
+    parser = _Parser(prog="logit", description="Logistic regression on a table.", epilog=DISCLAIMER)
+    parser.add_argument("--version", action="version", version=f"Logit Desktop {VERSION}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    _add_fit(commands.add_parser("fit", help="train a model, and print its results"))
+    _add_predict(commands.add_parser("predict", help="add a model's answers to a table's rows"))
+    return parser.parse_args(arguments)
+
+
+def _many(metavar: str, help: str, **more: Any) -> dict[str, Any]:
+    return {
+        "nargs": "+",
+        "action": "extend",
+        "default": [],
+        "metavar": metavar,
+        "help": help,
+    } | more
+
+
+def _one_of(choices: Iterable[str], help: str, default: str = "") -> dict[str, Any]:
+    help += f" (default: {default})" if default else ""
+    return {"choices": [str(choice) for choice in choices], "help": help}
+
+
+def _setting(text: str) -> tuple[str, float | str]:
+    name, value = pair(text)
+    with suppress(ValueError):
+        return name, float(value)
+    return name, value
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not a number such as 0.2") from None
+
+
+def _add_fit(fit: ArgumentParser) -> None:
+    fit.add_argument("data", metavar="DATA", help="the table, such as a CSV or Excel file")
+    add = fit.add_argument_group("what to predict").add_argument
+    add("--outcome", required=True, metavar="COL", help="the column to predict")
+    add("--event", metavar="LEVEL", help="the class whose probability is wanted")
+    add("--levels", **_many("LEVEL", "the classes that take part, the reference first"))
+    add("--kind", **_one_of(Kind, "by default, one-vs-all for over two classes and no event"))
+
+    add = fit.add_argument_group("predictors").add_argument
+    add("--predictors", **_many("COL", "by default, all but IDs, dates and text", default=None))
+    add("--categorical", **_many("COL", "columns of numbers that are codes for groups"))
+    add("--reference", **_many("COL=LEVEL", "by default, the first level", type=pair))
+    add("--coding", **_one_of(Coding, "how categories become numbers", _DEFAULT.coding))
+    add("--squares", **_many("COL", "columns that also enter as their square"))
+    add("--normalize", **_one_of(Normalization, "for all numbers", _DEFAULT.normalization))
+    add("--normalize-column", **_many("COL=HOW", "for single columns", type=pair))
+
+    add = fit.add_argument_group("test rows").add_argument
+    share = f"the share held out, or 0 for none (default: {_DEFAULT.test_fraction})"
+    add("--test-fraction", type=_number, metavar="SHARE", help=share)
+    add("--test-per-class", type=int, metavar="N", help="hold out N rows of each class instead")
+    add("--seed", type=int, help=f"for all that is random (default: {_DEFAULT.seed})")
+
+    add = fit.add_argument_group("training").add_argument
+    add("--optimizer", **_one_of(OPTIMIZERS, "how the weights are found", _DEFAULT.optimizer))
+    add("--cost", **_one_of(Cost, "what training minimizes", _DEFAULT.cost))
+    add("--learning-rate", type=_number, metavar="R", help="for the optimizers that descend")
+    add("--steps", type=int, metavar="N", help="the step limit")
+    add("--start", **_one_of(START.choices, "the start weights", str(START.default)))
+    add("--set", **_many("NAME=VALUE", "other optimizer settings", type=_setting, dest="settings"))
+    add("--penalty", **_one_of(Penalty, "auto is Firth's on separation", _DEFAULT.penalty))
+
+    add = fit.add_argument_group("answers").add_argument
+    cutoff = f"the event is the answer from here up (default: {_DEFAULT.decision.cutoff})"
+    add("--cutoff", type=_number, metavar="P", help=cutoff)
+    add("--undecided", type=_number, metavar="P", help="no answer this close to the cut-off")
+    add(
+        "--rule", **_one_of(Rule, "a cascade asks in the order of --levels", _DEFAULT.decision.rule)
+    )
+
+    add = fit.add_argument_group("output").add_argument
+    add("--save", metavar="MODEL", help="write the model to this file")
+    add("--json", action="store_true", help="print the results as JSON")
+    add_reading_flags(fit)
+
+
+def _add_predict(predict: ArgumentParser) -> None:
+    predict.add_argument("model", metavar="MODEL", help="a saved model")
+    predict.add_argument("data", metavar="DATA", help="a table with the model's columns")
+    predict.add_argument("--out", metavar="FILE", help="a .csv or .xlsx file (default: print CSV)")
+    add_reading_flags(predict)

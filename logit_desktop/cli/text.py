@@ -1,0 +1,53 @@
+"""Results laid out for a terminal."""
+
+import textwrap
+
+from logit_desktop.analysis import wording
+from logit_desktop.analysis.analysis import Analysis
+from logit_desktop.analysis.tables import ResultTable, result_tables
+from logit_desktop.cli.reading_flags import as_flags
+from logit_desktop.messages import DISCLAIMER, Notice
+
+WIDTH = 100
+
+
+def summary_text(analysis: Analysis) -> str:
+    paragraphs = [
+        wording.headline(analysis),
+        f"{wording.basis(analysis)} Training: {wording.ending(analysis.attempt)}.",
+        *(f"Note: {notice_text(notice)}" for notice in analysis.notices),
+    ]
+    parts = [
+        *map(_wrapped, paragraphs),
+        *map(_table_text, result_tables(analysis)),
+        "\n".join(["Equation", *wording.equations(analysis.model)]),
+        DISCLAIMER,
+    ]
+    return "\n\n".join(parts)
+
+
+def notice_text(notice: Notice) -> str:
+    hints = [
+        f" [{remedy.label}: {flags}]"
+        for remedy in notice.remedies
+        if remedy.target == "reading" and (flags := as_flags(remedy))
+    ]
+    return notice.message + "".join(hints)
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(text, WIDTH, break_on_hyphens=False, break_long_words=False)
+
+
+def _table_text(table: ResultTable) -> str:
+    rows = [table.headers, *table.rows] if table.rows else []
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        "  "
+        + "  ".join(
+            cell.ljust(width) if place < table.word_columns else cell.rjust(width)
+            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        for row in rows
+    ]
+    return "\n".join(filter(None, [table.title, *lines, _wrapped(table.note)]))

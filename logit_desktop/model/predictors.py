@@ -1,0 +1,162 @@
+"""What a model knows about each of its columns, and how it reads new values of them."""
+
+import math
+from collections.abc import Mapping
+from functools import cached_property
+from numbers import Real
+from typing import TypeAlias
+
+import numpy as np
+from msgspec import Struct
+
+from logit_desktop.arrays import Codes, Indices, Vector
+from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn
+from logit_desktop.data.typed_number import read_typed_number
+from logit_desktop.digits import brief
+from logit_desktop.messages import UserError, quoted
+from logit_desktop.model.levels import LevelFinder
+from logit_desktop.model.spec import Normalization
+
+UNUSUAL_SDS = 4
+MISTAKEN_SDS = 10
+
+# By predictor: amounts in raw units, or positions among its levels. NaN marks a gap in either.
+Inputs: TypeAlias = Mapping[str, Vector]
+
+
+class Predictor(Struct, frozen=True, dict=True, kw_only=True, tag_field="type"):
+    name: str
+    label: str = ""
+    unit: str = ""
+
+    @property
+    def title(self) -> str:
+        name = self.label or self.name
+        return f"{name} ({self.unit})" if self.unit else name
+
+
+class NumberPredictor(Predictor, frozen=True, tag="number"):
+    """An amount, which enters the model as (value − center) / scale."""
+
+    normalization: Normalization
+    center: float
+    scale: float
+    mean: float
+    sd: float
+    lowest: float
+    highest: float
+    typical: float
+
+    @classmethod
+    def learn(cls, column: Column, values: Vector, how: Normalization) -> "NumberPredictor":
+        lowest, highest = float(values.min()), float(values.max())
+        mean = float(values.mean())
+        sd = float(values.std()) if lowest < highest else 0.0
+        center, scale = {
+            Normalization.GAUSSIAN: (mean, sd),
+            Normalization.MIN_MAX: (lowest, highest - lowest),
+            Normalization.NONE: (0.0, 1.0),
+        }[how]
+        middle = len(values) // 2
+        return cls(
+            name=column.name,
+            label=column.label,
+            unit=column.unit,
+            normalization=how,
+            center=center,
+            scale=scale or 1.0,
+            mean=mean,
+            sd=sd,
+            lowest=lowest,
+            highest=highest,
+            # A value that occurs, so that a column of 0 and 1 is never held at a half.
+            typical=float(np.partition(values, middle)[middle]),
+        )
+
+    def normalize(self, values: Vector) -> Vector:
+        return (values - self.center) / self.scale
+
+    def read_column(self, column: Column, rows: Indices | slice) -> Vector:
+        if not isinstance(column, NumberColumn):
+            raise UserError(f"The model needs numbers in {quoted(self.name)}, but it holds text.")
+        return column.values[rows]
+
+    def read_value(self, value: object) -> float:
+        if isinstance(value, Real) and math.isfinite(value):
+            return float(value)
+        return read_typed_number(str(value))
+
+    def value_text(self, value: float) -> str:
+        return f"{brief(value)} {self.unit}".strip()
+
+    @property
+    def range_text(self) -> str:
+        return f"{brief(self.lowest)} to {brief(self.highest)}"
+
+    def distance(self, value: float) -> float:
+        """How many standard deviations a value lies from the training rows' mean."""
+        # In a column of two values, a rare one is far out and yet perfectly ordinary.
+        if not self.sd or (self.lowest == 0 and self.highest == 1 and value in (0, 1)):
+            return 0.0
+        return abs(value - self.mean) / self.sd
+
+    def caution(self, value: float) -> str:
+        """Why a value deserves a second look, or nothing."""
+        distance = self.distance(value)
+        if distance > MISTAKEN_SDS:
+            return f"Likely a mistake: over {MISTAKEN_SDS} standard deviations from the mean."
+        if distance > UNUSUAL_SDS:
+            return f"Unusual: over {UNUSUAL_SDS} standard deviations from the mean."
+        if value < self.lowest or value > self.highest:
+            return f"Outside the training range, {self.range_text}."
+        return ""
+
+
+class CategoryPredictor(Predictor, frozen=True, tag="category"):
+    levels: tuple[str, ...]
+    reference: str
+    commonest: str
+
+    @classmethod
+    def learn(cls, column: CategoryColumn, codes: Codes, reference: str) -> "CategoryPredictor":
+        """Keep the levels that these rows have. An absent reference gives way to the first."""
+        counts = np.bincount(codes, minlength=len(column.levels))
+        levels = tuple(level for level, count in zip(column.levels, counts, strict=True) if count)
+        return cls(
+            name=column.name,
+            label=column.label,
+            levels=levels,
+            reference=reference if reference in levels else levels[0],
+            commonest=column.levels[counts.argmax()],
+        )
+
+    @property
+    def typical(self) -> float:
+        return self.positions[self.commonest]
+
+    @cached_property
+    def positions(self) -> dict[str, float]:
+        return {level: float(position) for position, level in enumerate(self.levels)}
+
+    @cached_property
+    def _finder(self) -> LevelFinder:
+        return LevelFinder(self.levels)
+
+    def _position_of(self, text: str) -> float:
+        level = self._finder.find(text)
+        return math.nan if level is None else self.positions[level]
+
+    def read_column(self, column: Column, rows: Indices | slice) -> Vector:
+        categories = column.categories
+        # The extra entry at the end is where a missing cell's code of −1 lands.
+        positions = np.array([*map(self._position_of, categories.levels), math.nan])
+        return positions[categories.codes[rows]]
+
+    def read_value(self, value: object) -> float:
+        return self.positions[self._finder.require(value, self.name)]
+
+    def value_text(self, value: float) -> str:
+        return self.levels[int(value)]
+
+
+AnyPredictor: TypeAlias = NumberPredictor | CategoryPredictor
