@@ -1,0 +1,3 @@
+from logit_desktop.gui.app import main
+
+raise SystemExit(main())

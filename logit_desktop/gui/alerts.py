@@ -1,0 +1,97 @@
+"""Which notices the strip shows, and what their buttons do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from logit_desktop.gui.editing import as_edit
+from logit_desktop.gui.file_actions import FileActions
+from logit_desktop.gui.session import Session
+from logit_desktop.gui.widgets.notice_strip import Alert, Button
+from logit_desktop.gui.work import LoneModel, Work
+from logit_desktop.messages import Cell, Notice, Remedy
+
+OUT_OF_DATE = Notice(
+    "out-of-date",
+    "The table or the set-up has changed since training. The results are out of date.",
+)
+_URGENCY = ("error", "warning", "info")
+
+
+@dataclass(frozen=True)
+class Alerts:
+    session: Session
+    files: FileActions
+    train: Callable[[], object]
+    show_cells: Callable[[tuple[Cell, ...]], object]
+
+    def current(self) -> list[Alert]:
+        session, document = self.session, self.session.document
+        alerts = (
+            [self._alert(session.refusal, retrains=session.was_training)] if session.refusal else []
+        )
+        if isinstance(document, Work):
+            alerts += self._about(document)
+        elif isinstance(document, LoneModel):
+            alerts += map(self._alert, document.notices)
+        settled = (
+            document.sample.data.settled if isinstance(document, Work) and document.sample else ()
+        )
+        shown: dict[str, Alert] = {}
+        for alert in alerts:
+            is_put_away = alert.notice.message in session.dismissed or alert.notice.code in settled
+            if not (is_put_away and alert.dismiss):
+                shown.setdefault(alert.notice.message, alert)
+        return sorted(shown.values(), key=lambda alert: _URGENCY.index(alert.notice.severity))
+
+    def _about(self, work: Work) -> list[Alert]:
+        session, alerts = self.session, []
+        if session.obstacle:
+            alerts.append(self._alert(_typing_hint(work) or session.obstacle, can_dismiss=False))
+        if session.analysis:
+            alerts += [
+                self._alert(each, retrains=True) for each in session.analysis.training_notices
+            ]
+        elif session.race and session.attempts_are_current:
+            alerts += map(self._alert, session.race.notices)
+        elif session.latest and not (session.is_training or session.refusal or session.obstacle):
+            alerts.append(Alert(OUT_OF_DATE, (Button("Train Again", self.train),)))
+        if work.sample and work.sample.watch:
+            lesson = Notice("lesson", f"{work.sample.title}. {work.sample.watch}", severity="info")
+            start = partial(session.start_race, work.racers) if work.sample.racers else self.train
+            buttons = () if session.attempts else (Button("Start", start),)
+            alerts.append(Alert(lesson, buttons, partial(session.dismiss, lesson)))
+        alerts += map(self._alert, work.notices)
+        if session.preparation and session.preparation.table is work.table:
+            alerts += map(self._alert, session.preparation.notices)
+        return alerts
+
+    def _alert(self, notice: Notice, retrains: bool = False, can_dismiss: bool = True) -> Alert:
+        buttons = [Button("Show", partial(self.show_cells, notice.cells))] if notice.cells else []
+        buttons += [
+            Button(remedy.label, partial(self._apply, notice, remedy, retrains))
+            for remedy in notice.remedies
+        ]
+        dismiss = partial(self.session.dismiss, notice) if can_dismiss else None
+        return Alert(notice, tuple(buttons), dismiss)
+
+    def _apply(self, notice: Notice, remedy: Remedy, retrains: bool) -> None:
+        if remedy.target == "spec":
+            self.session.change(**remedy.changes)
+            if retrains:
+                self.train()
+        elif edit := as_edit(notice, remedy):
+            self.session.edit(edit)
+        else:
+            self.files.read_again(**remedy.changes)
+
+
+def _typing_hint(work: Work) -> Notice | None:
+    """A table that is still being typed is not yet wrong."""
+    if work.reading or work.sample or work.spec.outcome:
+        return None
+    message = (
+        "Type one case in each row, with the outcome in one of the columns. "
+        "Name each column on the right."
+    )
+    return Notice("new-table", message, severity="info")

@@ -1,0 +1,1 @@
+"""Questions, and the windows that stand apart from the main one."""

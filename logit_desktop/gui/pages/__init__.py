@@ -1,0 +1,1 @@
+"""The tabs. A page lays out and forwards; it computes nothing."""

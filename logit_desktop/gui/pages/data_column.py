@@ -1,0 +1,71 @@
+"""The selected column: its name, unit and type, and what it holds."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from logit_desktop.analysis import wording
+from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn
+from logit_desktop.data.summary import Summary, summarize
+from logit_desktop.gui import editing
+from logit_desktop.gui.dialogs.asking import show_dialog
+from logit_desktop.gui.dialogs.levels import LevelsDialog
+from logit_desktop.gui.session import Session
+from logit_desktop.gui.widgets.basic import button, column, form, paragraph
+from logit_desktop.gui.widgets.fields import Choice, TextField
+from logit_desktop.gui.work import Edit
+from logit_desktop.gui.worker import Worker, calling
+from logit_desktop.plots.histogram import HistogramPlot
+
+KINDS = {"number": "Number", "category": "Category", "text": "Text or ID", "date": "Date"}
+
+
+class ColumnPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._column: Column | None = None
+        self._summarizer = Worker(self)
+        self._name = TextField("Name", partial(self._edit, editing.rename_column), session.refuse)
+        self._unit = TextField("Unit", partial(self._edit, editing.set_unit), session.refuse)
+        self._unit.setPlaceholderText("such as mg/dL")
+        self._kind = Choice("Type", partial(self._edit, editing.change_kind))
+        self._levels = button("Rename or Merge Values…", self._edit_levels)
+        self._form = form(self._name, self._kind, self._unit)
+        self._label, self.facts = paragraph(bold=True), paragraph(role="muted")
+        self._histogram = HistogramPlot()
+        self._histogram.setMaximumHeight(230)
+        parts = self._label, self._form, self._levels, self.facts, (self._histogram, 100), None
+        self.setLayout(column(*parts, spacing=6))
+        self.setFixedWidth(max(self.fontMetrics().averageCharWidth() * 32, 225))
+
+    def present(self, shown: Column) -> None:
+        self._name.present(shown.name)
+        self._unit.present(shown.unit)
+        self._kind.present(KINDS, shown.kind)
+        if shown is not self._column:
+            self._column = shown
+            self._label.setText(shown.label or "Column")
+            self._form.setRowVisible(self._unit, isinstance(shown, NumberColumn))
+            self._levels.setVisible(isinstance(shown, CategoryColumn))
+            job = calling("Summarizing", partial(summarize, shown))
+            self._summarizer.start(job, partial(self._describe, shown))
+
+    def _describe(self, shown: Column, summary: Summary) -> None:
+        self.facts.setText("\n".join(wording.column_facts(summary)))
+        has_bars = bool(summary.numbers or summary.level_counts)
+        self._histogram.setVisible(has_bars)
+        if has_bars:
+            self._histogram.draw(
+                f"{shown.name} ({shown.unit})" if shown.unit else shown.name, summary
+            )
+
+    def _edit(self, make: Callable[..., Edit], value: object) -> None:
+        if self._column is not None:
+            self._session.edit(make(self._column.name, value))
+
+    def _edit_levels(self) -> None:
+        if isinstance(self._column, CategoryColumn):
+            rename = partial(self._edit, editing.rename_levels)
+            show_dialog(LevelsDialog(self, self._column, rename))

@@ -1,0 +1,237 @@
+"""The window's state. Views read it when it changes, and ask it to act."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from logit_desktop.analysis.analysis import Analysis, train
+from logit_desktop.analysis.attempt import Attempt
+from logit_desktop.analysis.preparation import Preparation, prepare
+from logit_desktop.analysis.race import Race, Racer, race
+from logit_desktop.gui.work import Document, Edit, LoneModel, Work, editing
+from logit_desktop.gui.worker import Worker
+from logit_desktop.jobs import Job, Progress
+from logit_desktop.messages import Notice, UserError
+from logit_desktop.model.model import Model
+from logit_desktop.model.spec import Spec
+
+T = TypeVar("T")
+
+MOST_UNDOS = 200
+# Up to here an edit takes a few milliseconds, and typing down a column must not wait for it.
+INSTANT_EDIT_CELLS = 500_000
+
+
+class Session(QObject):
+    changed = Signal()
+    # Something else has been opened, as against a change to what was open.
+    opened = Signal()
+    training_started = Signal()
+    case_changed = Signal()
+    column_chosen = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document: Document | None = None
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(MOST_UNDOS)
+        self.worker = Worker(self)
+        self.worker.busy_changed.connect(self.changed)
+        self.worker.progressed.connect(self._take_partial_result)
+        self._preparer = Worker(self)
+        self._forget_results()
+
+    def _forget_results(self) -> None:
+        self.preparation: Preparation | None = None
+        # Why the set-up cannot be trained, and why the last thing asked for was refused.
+        self.obstacle: Notice | None = None
+        self.refusal: Notice | None = None
+        # The runs on the Training page: one, or those of a race.
+        self.attempts: tuple[Attempt, ...] = ()
+        self.is_race = False
+        self.race: Race | None = None
+        # The latest results, whether or not they still match the set-up.
+        self.latest: Analysis | None = None
+        # The Predict page's fields, as typed.
+        self.case: dict[str, str] = {}
+        self.dismissed: set[str] = set()
+        # Whether the last long job was training, so that a remedy for its refusal trains again.
+        self.was_training = False
+
+    @property
+    def work(self) -> Work | None:
+        return self.document if isinstance(self.document, Work) else None
+
+    @property
+    def analysis(self) -> Analysis | None:
+        """The results of the present table and set-up."""
+        work, latest = self.work, self.latest
+        is_current = work and latest and latest.table is work.table and latest.spec == work.spec
+        return latest if is_current else None
+
+    @property
+    def model(self) -> Model | None:
+        if isinstance(self.document, LoneModel):
+            return self.document.model
+        return self.analysis.model if self.analysis else None
+
+    @property
+    def is_training(self) -> bool:
+        return self.worker.is_busy and self.was_training
+
+    @property
+    def attempts_are_current(self) -> bool:
+        work = self.work
+        if work is None or not self.attempts:
+            return False
+        preparation = self.attempts[0].problem.preparation
+        free = ("decision", "optimizer", "settings", "penalty") if self.is_race else ("decision",)
+        spec = replace(work.spec, **{name: getattr(preparation.spec, name) for name in free})
+        return preparation.table is work.table and preparation.spec == spec
+
+    def begin(self, document: Document | None) -> None:
+        """Put aside all that was open."""
+        self.worker.abandon()
+        self.history.clear()
+        self._forget_results()
+        self.document = document
+        self.opened.emit()
+        self._show(document)
+
+    def revise(self, label: str, document: Document) -> None:
+        """A change that can be undone."""
+        if self.document is not None and document is not self.document:
+            self.history.push(_Revision(label, self._show, self.document, document))
+
+    def change(self, **changes: Any) -> None:
+        if self.work:
+            self.set_spec(replace(self.work.spec, **changes))
+
+    def set_spec(self, spec: Spec) -> None:
+        if self.work and spec != self.work.spec:
+            self.revise("Change Set-up", replace(self.work, spec=spec))
+
+    def edit(self, edit: Edit) -> None:
+        work = self.work
+        if work is None:
+            return
+
+        def keep(edited: Work) -> None:
+            if self.work is work:
+                self.revise(edit.label, edited)
+            else:
+                self.refuse(UserError(f"{edit.label}: not done, as the work changed.").notice)
+
+        if work.table.row_count * len(work.table.columns) <= INSTANT_EDIT_CELLS:
+            Worker.run_here(editing(work, edit), keep, self.refuse)
+        else:
+            self.run(editing(work, edit), keep)
+
+    def run(
+        self,
+        job: Job[T],
+        on_result: Callable[[T], object],
+        on_refusal: Callable[[Notice], object] | None = None,
+        is_training: bool = False,
+    ) -> None:
+        """Long work, with progress and Stop in the status bar. It replaces any that is going."""
+        if self.is_training:
+            self.attempts = ()
+        self.refusal, self.was_training = None, is_training
+        self.worker.start(job, on_result, on_refusal or self.refuse)
+
+    def refuse(self, notice: Notice) -> None:
+        self.refusal = notice
+        self.dismissed.discard(notice.message)
+        self.changed.emit()
+
+    def dismiss(self, notice: Notice) -> None:
+        self.dismissed.add(notice.message)
+        self.changed.emit()
+
+    def type_case(self, case: dict[str, str]) -> None:
+        self.case = case
+        self.case_changed.emit()
+
+    def train(self) -> None:
+        if work := self.work:
+            self._start_training(train(work.table, work.spec), self._keep_analysis, is_race=False)
+
+    def start_race(self, racers: tuple[Racer, ...]) -> None:
+        if work := self.work:
+            if racers != work.racers:
+                self.revise("Choose Racers", replace(work, racers=racers))
+            self._start_training(race(work.table, work.spec, racers), self._keep_race, is_race=True)
+
+    def adopt(self, finisher: Analysis) -> None:
+        """Make a racer's result the current model, and its settings the set-up."""
+        if self.work:
+            self.latest = finisher.decided_by(self.work.spec.decision)
+            self.set_spec(self.latest.spec)
+            self.changed.emit()
+
+    def _start_training(self, job: Job[T], keep: Callable[[T], None], is_race: bool) -> None:
+        self.attempts, self.race, self.is_race = (), None, is_race
+        self.run(job, keep, is_training=True)
+        self.training_started.emit()
+
+    def _take_partial_result(self, progress: Progress) -> None:
+        partial = progress.partial
+        if self.was_training and isinstance(partial, tuple) and partial is not self.attempts:
+            self.attempts = partial
+            self.changed.emit()
+
+    def _keep_analysis(self, analysis: Analysis) -> None:
+        self.attempts, self.latest = (analysis.attempt,), analysis
+        self._follow_decision()
+
+    def _keep_race(self, finished: Race) -> None:
+        self.attempts, self.race = finished.attempts, finished
+        for each in finished.analyses:
+            if each and self.work and each.matches(self.work.table, self.work.spec):
+                self.latest = each
+        self._follow_decision()
+
+    def _follow_decision(self) -> None:
+        """A new cut-off or rule needs no new training."""
+        work, latest = self.work, self.latest
+        if work and latest and latest.spec != work.spec and latest.matches(work.table, work.spec):
+            try:
+                self.latest = latest.decided_by(work.spec.decision)
+            except UserError as error:
+                self.obstacle = error.notice
+
+    def _show(self, document: Document | None) -> None:
+        self.document, self.refusal, self.obstacle = document, None, None
+        self._follow_decision()
+        if isinstance(document, Work):
+            job = prepare(document.table, document.spec)
+            self._preparer.start(job, self._keep_preparation, self._keep_obstacle)
+        else:
+            self._preparer.abandon()
+        self.changed.emit()
+
+    def _keep_preparation(self, preparation: Preparation) -> None:
+        self.preparation = preparation
+        self.changed.emit()
+
+    def _keep_obstacle(self, notice: Notice) -> None:
+        self.preparation, self.obstacle = None, notice
+        self.changed.emit()
+
+
+class _Revision(QUndoCommand):
+    def __init__(
+        self, label: str, show: Callable[[Document], None], before: Document, after: Document
+    ) -> None:
+        super().__init__(label)
+        self._show, self._before, self._after = show, before, after
+
+    def undo(self) -> None:
+        self._show(self._before)
+
+    def redo(self) -> None:
+        self._show(self._after)

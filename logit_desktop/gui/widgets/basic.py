@@ -1,0 +1,129 @@
+"""Labels, buttons and layouts, made so that users' text in them stays text."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from logit_desktop.plots.style import tooltip
+
+# A part of a row or column, alone or with its stretch. None is empty space that stretches.
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def label(text: str = "", role: str = "", scale: float = 1, bold: bool = False) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText)
+    made.setProperty("role", role)
+    font = made.font()
+    font.setPointSizeF(font.pointSizeF() * scale)
+    font.setBold(bold)
+    made.setFont(font)
+    return made
+
+
+def paragraph(text: str = "", role: str = "", scale: float = 1, bold: bool = False) -> QLabel:
+    made = label(text, role, scale, bold)
+    made.setWordWrap(True)
+    # Otherwise one long column name would set the width of the whole window.
+    made.setMinimumWidth(40)
+    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return made
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, where a lone & marks a shortcut and vanishes."""
+    return text.replace("&", "&&")
+
+
+def button(text: str, action: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
+    made = QPushButton(literal(text), autoDefault=False)
+    made.setProperty("role", role)
+    made.setToolTip(tooltip(tip))
+    if role:
+        made.setCursor(Qt.CursorShape.PointingHandCursor)
+    made.clicked.connect(lambda: action())
+    return made
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+
+
+def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing, margin)
+
+
+def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing, margin)
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+    return layout
+
+
+def form(*fields: QWidget) -> QFormLayout:
+    layout = QFormLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setVerticalSpacing(5)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for field in fields:
+        add_field(layout, field)
+    return layout
+
+
+def add_field(layout: QFormLayout, field: QWidget) -> None:
+    """The field's accessible name is its caption."""
+    caption = label(literal(field.accessibleName()))
+    caption.setBuddy(field)
+    caption.setToolTip(field.toolTip())
+    layout.addRow(caption, field)
+
+
+def holding(layout: QLayout, role: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(content)
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    """Deletion waits, since the click that led here may have come from one of these widgets."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()

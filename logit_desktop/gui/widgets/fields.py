@@ -1,0 +1,140 @@
+"""Controls that show a value without signalling, and report only what the user does."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+
+from logit_desktop.data.typed_number import read_typed_number
+from logit_desktop.digits import exact
+from logit_desktop.messages import Notice, UserError
+from logit_desktop.plots.style import tooltip
+
+
+def describe(field: QWidget, name: str, tip: str) -> None:
+    field.setAccessibleName(name)
+    field.setAccessibleDescription(tip)
+    field.setToolTip(tooltip(tip))
+
+
+class Choice(QComboBox):
+    def __init__(self, name: str, on_choice: Callable[[Any], object], tip: str = "") -> None:
+        super().__init__()
+        describe(self, name, tip)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.setMaxVisibleItems(16)
+        # Kept here, since Qt would hand an enum back as a bare string.
+        self._options: dict[Any, str] = {}
+        self.currentIndexChanged.connect(lambda _: on_choice(self.value))
+
+    @property
+    def value(self) -> Any:
+        return list(self._options)[self.currentIndex()] if self.currentIndex() >= 0 else None
+
+    def present(self, options: Mapping[Any, str], value: Any) -> None:
+        """Nothing is selected if `value` is not among the options."""
+        with QSignalBlocker(self):
+            if list(options.items()) != list(self._options.items()):
+                self._options = dict(options)
+                self.clear()
+                self.addItems(list(options.values()))
+            self.setCurrentIndex(list(options).index(value) if value in options else -1)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 600))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Scrolling past a control must not change the model.
+        event.ignore()
+
+
+class Count(QSpinBox):
+    def __init__(
+        self, name: str, low: int, high: int, on_change: Callable[[int], object], tip: str = ""
+    ) -> None:
+        super().__init__()
+        describe(self, name, tip)
+        self.setRange(low, high)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumWidth(50)
+        self.valueChanged.connect(on_change)
+
+    def present(self, value: int) -> None:
+        if value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Switch(QCheckBox):
+    def __init__(self, text: str, on_change: Callable[[bool], object], tip: str = "") -> None:
+        super().__init__(text)
+        describe(self, text, tip)
+        self.clicked.connect(on_change)
+
+
+class TextField(QLineEdit):
+    """Reports its text on Enter, or when the user moves on. `on_entry` may raise UserError."""
+
+    def __init__(
+        self,
+        name: str,
+        on_entry: Callable[[str], object],
+        on_refusal: Callable[[Notice], object],
+        tip: str = "",
+    ) -> None:
+        super().__init__()
+        describe(self, name, tip)
+        self._on_entry, self._on_refusal = on_entry, on_refusal
+        self._presented = ""
+        self.editingFinished.connect(self.commit)
+
+    def present(self, text: str) -> None:
+        """What the user is in the middle of typing stays."""
+        if text != self._presented or not self.isModified():
+            self._presented = text
+            if text != self.text():
+                self.setText(text)
+                self.setCursorPosition(0)
+
+    def commit(self) -> bool:
+        """Whether the field's text is now in force."""
+        if self.isModified():
+            self.setModified(False)
+            try:
+                self._on_entry(self.text())
+            except UserError as error:
+                self.setModified(True)
+                name = self.accessibleName()
+                message = str(error) if str(error).startswith(name) else f"{name}: {error}"
+                self._on_refusal(Notice("setting", message, severity="error"))
+                return False
+        return True
+
+
+class NumberField(TextField):
+    """Any number, with all its digits, where a spin box would round it."""
+
+    def __init__(
+        self,
+        name: str,
+        on_entry: Callable[[float], object],
+        on_refusal: Callable[[Notice], object],
+        tip: str = "",
+    ) -> None:
+        super().__init__(name, lambda text: on_entry(read_typed_number(text)), on_refusal, tip)
+
+    def present_number(self, value: float) -> None:
+        self.present(exact(float(value)))
+
+
+def commit_fields(parent: QWidget) -> bool:
+    """Put half-typed settings in force, as F5 does not move the focus. False if one is wrong."""
+    return all(each.commit() for each in parent.findChildren(TextField) if each.isVisible())

@@ -1,0 +1,100 @@
+"""The one strip for every finding, refusal and remedy."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from logit_desktop.gui.widgets.basic import (
+    Part,
+    button,
+    clear,
+    column,
+    holding,
+    label,
+    paragraph,
+    row,
+    scrolling,
+)
+from logit_desktop.messages import Notice
+from logit_desktop.plots.style import shortened
+
+SHOWN_FOLDED = 2
+TALLEST = 230
+_SIGNS = {"info": ("ℹ", "muted"), "warning": ("⚠", "caution"), "error": ("⚠", "problem")}
+
+
+@dataclass(frozen=True)
+class Button:
+    text: str
+    action: Callable[[], object] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Alert:
+    notice: Notice
+    buttons: tuple[Button, ...] = ()
+    # Those that must stay in view for as long as they hold have none.
+    dismiss: Callable[[], object] | None = field(default=None, compare=False)
+
+
+class NoticeStrip(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Notices")
+        self.alerts: list[Alert] = []
+        self._is_unfolded = False
+        self._rows = column(spacing=4)
+        self._area = scrolling(holding(self._rows))
+        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(self._area))
+        self.hide()
+
+    def present(self, alerts: Sequence[Alert]) -> None:
+        if list(alerts) != self.alerts:
+            self.alerts = list(alerts)
+            self._build()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_height()
+
+    def _build(self) -> None:
+        clear(self._rows)
+        shown = self.alerts if self._is_unfolded else self.alerts[:SHOWN_FOLDED]
+        for alert in shown:
+            has_toggle = alert is shown[-1] and len(self.alerts) > SHOWN_FOLDED
+            frame = holding(row(*self._parts(alert, has_toggle), spacing=6), alert.notice.severity)
+            frame.setContentsMargins(8, 3, 3, 3)
+            self._rows.addWidget(frame)
+            frame.show()
+        self.setVisible(bool(shown))
+        self._fit_height()
+
+    def _parts(self, alert: Alert, has_toggle: bool) -> list[Part]:
+        parts: list[Part] = [
+            label(*_SIGNS[alert.notice.severity], scale=1.2),
+            (paragraph(alert.notice.message), 1),
+        ]
+        parts += [button(shortened(b.text, 34), b.action, tip=b.text) for b in alert.buttons]
+        if has_toggle:
+            text = "Show fewer" if self._is_unfolded else f"{len(self.alerts) - SHOWN_FOLDED} more"
+            parts.append(button(text, self._toggle, "link"))
+        if alert.dismiss:
+            close = QToolButton(autoRaise=True)
+            close.setText("✕")
+            close.setAccessibleName("Dismiss")
+            close.setToolTip("Dismiss")
+            close.clicked.connect(partial(lambda action, *_: action(), alert.dismiss))
+            parts.append(close)
+        return parts
+
+    def _toggle(self) -> None:
+        self._is_unfolded = not self._is_unfolded
+        self._build()
+
+    def _fit_height(self) -> None:
+        self._rows.invalidate()
+        self.setFixedHeight(min(max(self._rows.totalHeightForWidth(self.width()), 0), TALLEST))

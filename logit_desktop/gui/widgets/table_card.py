@@ -1,0 +1,94 @@
+"""A ResultTable on a card, with its title, its note and Copy."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QSizePolicy, QTableView
+
+from logit_desktop.analysis.tables import ResultTable
+from logit_desktop.gui.models.result_model import ResultModel
+from logit_desktop.gui.widgets.basic import button, column, paragraph, row
+from logit_desktop.gui.widgets.clipboard import add_action, copy_table
+from logit_desktop.messages import DISCLAIMER
+
+MOST_ROWS_IN_VIEW = 30
+WIDEST_COLUMN = 260
+PADDING = 18
+
+
+class ResultView(QTableView):
+    """As tall as its rows, with spare width shared among its columns."""
+
+    def __init__(self, most_in_view: int = MOST_ROWS_IN_VIEW) -> None:
+        super().__init__()
+        self._most_in_view = most_in_view
+        self.results = ResultModel(self)
+        self.setModel(self.results)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(10)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setHighlightSections(False)
+        self._widths: list[int] = []
+        add_action(self, "&Copy Table", self.copy, QKeySequence.StandardKey.Copy)
+
+    def present(self, table: ResultTable) -> None:
+        self.results.present(table)
+        self.setAccessibleName(table.title)
+        measure = self.fontMetrics().horizontalAdvance
+        self._widths = [
+            min(max(map(measure, sorted(cells, key=len)[-5:])) + PADDING, WIDEST_COLUMN)
+            for cells in zip(table.headers, *table.rows, strict=True)
+        ]
+        self._share_width()
+        self.updateGeometry()
+
+    def copy(self) -> None:
+        table = self.results.table
+        copy_table([table.headers, *table.rows], note=f"{table.note} {DISCLAIMER}".strip())
+
+    def sizeHint(self) -> QSize:
+        rows = min(self.results.rowCount(), self._most_in_view)
+        height = rows * self.verticalHeader().defaultSectionSize()
+        height += self.horizontalHeader().sizeHint().height() + 1
+        if sum(self._widths) > self.viewport().width():
+            height += self.horizontalScrollBar().sizeHint().height()
+        return QSize(sum(self._widths), height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(120, self.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+        self.updateGeometry()
+
+    def _share_width(self) -> None:
+        spare = max(self.viewport().width() - sum(self._widths), 0)
+        for place, width in enumerate(self._widths):
+            self.setColumnWidth(place, width + spare // len(self._widths))
+
+
+class TableCard(QFrame):
+    def __init__(self, table: ResultTable) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.view = ResultView()
+        self.view.present(table)
+        copy = button("Copy", self.view.copy, "link", "Copy this table, to paste in Word or Excel.")
+        copy.setAccessibleName(f"Copy {table.title}")
+        title = row((paragraph(table.title, bold=True), 1), copy)
+        note = paragraph(table.note, "muted")
+        self.setLayout(column(title, self.view, note, None, spacing=4, margin=10))
+        note.setVisible(bool(table.note))
+        for part in (self.view, copy):
+            part.setVisible(bool(table.rows))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

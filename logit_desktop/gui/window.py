@@ -1,0 +1,154 @@
+"""The main window."""
+
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from logit_desktop.analysis.scoring import expected_kinds
+from logit_desktop.data.options import AUTOMATIC
+from logit_desktop.gui.alerts import Alerts
+from logit_desktop.gui.dialogs import asking
+from logit_desktop.gui.dialogs.racers import RaceDialog
+from logit_desktop.gui.file_actions import FileActions
+from logit_desktop.gui.menus import build_menus
+from logit_desktop.gui.pages.start import StartPage
+from logit_desktop.gui.session import Session
+from logit_desktop.gui.status import StatusBar
+from logit_desktop.gui.tabs import Tab
+from logit_desktop.gui.widgets.fields import commit_fields
+from logit_desktop.gui.work import Work
+from logit_desktop.gui.worker import Worker, calling
+from logit_desktop.messages import Cell
+
+if TYPE_CHECKING:
+    from logit_desktop.gui.workspace import Workspace
+
+USUAL_SIZE = (1280, 800)
+WARM_UP_MS = 100
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.session = Session(self)
+        self.files = FileActions(self, self.session)
+        self._alerts = Alerts(self.session, self.files, self.train, self._show_cells)
+        self.start_page = StartPage(self.files, self.open_sketch_pad)
+        self._workspace: Workspace | None = None
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.start_page)
+        self.setCentralWidget(self._stack)
+        self.status = StatusBar(self.session)
+        self.setStatusBar(self.status)
+        self.files.saved.connect(self.status.announce)
+        build_menus(self)
+        self.setAcceptDrops(True)
+        self._may_close = False
+        geometry = QSettings().value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(*USUAL_SIZE)
+            room = self.screen().availableSize()
+            if room.width() <= self.width() or room.height() <= self.height():
+                self.resize(room * 0.9)
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.session.opened.connect(self._show_document)
+        self.session.changed.connect(self._present)
+        self.session.training_started.connect(lambda: self.show_page(Tab.TRAINING))
+        QTimer.singleShot(WARM_UP_MS, self, self._warm_up)
+
+    @property
+    def workspace(self) -> "Workspace":
+        if self._workspace is None:
+            from logit_desktop.gui.workspace import Workspace  # pyqtgraph is slow to import
+
+            save = self.files.ask_to_save_model
+            self._workspace = Workspace(self.session, self.train, self.ask_for_racers, save)
+            self._stack.addWidget(self._workspace)
+        return self._workspace
+
+    def show_page(self, tab: Tab) -> None:
+        self.workspace.show_page(tab)
+
+    def train(self) -> None:
+        if commit_fields(self.workspace.set_up):
+            self.session.train()
+
+    def ask_for_racers(self) -> None:
+        if commit_fields(self.workspace.set_up) and self.session.work:
+            asking.show_dialog(RaceDialog(self, self.session.work, self.session.start_race))
+
+    def ask_to_update(self) -> None:
+        def read(path: Path) -> None:
+            if model := self.session.model:
+                options = replace(AUTOMATIC, kinds=expected_kinds(model))
+                self.files.read(path, options, self._offer_update)
+
+        asking.ask_to_open(self, "New Rows, with Their Outcomes", asking.TABLES, read)
+
+    def open_sketch_pad(self) -> None:
+        from logit_desktop.gui.dialogs.sketch_pad import SketchPad  # pyqtgraph is slow to import
+
+        asking.show_dialog(SketchPad(self))
+
+    def find_value(self) -> None:
+        self.show_page(Tab.DATA)
+        search = self.workspace.page(Tab.DATA).search
+        search.setFocus()
+        search.selectAll()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.files.has_unsaved_work and not self._may_close:
+            event.ignore()
+            self.files.when_nothing_is_lost(self._close_anyway)
+            return
+        QSettings().setValue("geometry", self.saveGeometry())
+        for worker in self.findChildren(Worker):
+            worker.shut_down()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        first = next(url for url in event.mimeData().urls() if url.isLocalFile())
+        self.files.open_path(Path(first.toLocalFile()))
+
+    def _close_anyway(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def _offer_update(self, new_rows: Work) -> None:
+        from logit_desktop.gui.dialogs.update import UpdateDialog  # pyqtgraph is slow to import
+
+        if model := self.session.model:
+            asking.show_dialog(UpdateDialog(self, self.session, model, new_rows.table))
+
+    def _warm_up(self) -> None:
+        """Load what the first file will need, while the user is still choosing it."""
+        if self.isVisible():
+            Worker(self).start(
+                calling("Loading", lambda: import_module("logit_desktop.data.reading")),
+                lambda _: self.workspace,
+            )
+
+    def _show_document(self) -> None:
+        if self.session.document is not None:
+            self.show_page(Tab.DATA if self.session.work else Tab.PREDICT)
+            self.workspace.tabs.setFocus()
+
+    def _present(self) -> None:
+        document = self.session.document
+        view = self.workspace if document else self.start_page
+        self._stack.setCurrentWidget(view)
+        view.notices.present(self._alerts.current())
+        # Qt takes [*] in a title for its own "modified" mark, unless it is doubled.
+        self.setWindowTitle(document.name.replace("[*]", "[*][*]") if document else "")
+
+    def _show_cells(self, cells: tuple[Cell, ...]) -> None:
+        self.show_page(Tab.DATA)
+        self.workspace.page(Tab.DATA).show_cells(cells)

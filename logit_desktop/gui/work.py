@@ -1,0 +1,149 @@
+"""What is open in the window, and the jobs that open and edit it. Undo is the previous one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from logit_desktop.analysis.proposal import propose
+from logit_desktop.analysis.race import Racer
+from logit_desktop.analysis.reconcile import reconciled
+from logit_desktop.analysis.review import review
+from logit_desktop.data.edits import empty_table
+from logit_desktop.data.options import ReadOptions
+from logit_desktop.data.source import Source
+from logit_desktop.data.suspects import suspect_notices
+from logit_desktop.data.table import Table
+from logit_desktop.jobs import Job, Progress
+from logit_desktop.messages import Notice, UserError, listed, quoted
+from logit_desktop.model.model import Model
+from logit_desktop.model.spec import Spec
+from logit_desktop.samples.catalog import Sample
+from logit_desktop.samples.opening import open_sample
+from logit_desktop.storage.model_file import load_model
+
+if TYPE_CHECKING:
+    from logit_desktop.data.reading import Reading
+
+
+@dataclass(frozen=True)
+class Edit:
+    label: str
+    apply: Callable[[Table], Table]
+    # An edit that goes by row numbers cannot be repeated on a file whose rows have changed.
+    is_by_row: bool = False
+    # What the set-up must do to follow, as when a column is renamed.
+    follow: Callable[[Spec], Spec] = lambda spec: spec
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    """A table and its set-up."""
+
+    table: Table
+    spec: Spec
+    reading: "Reading | None" = None
+    sample: Sample | None = None
+    edits: tuple[Edit, ...] = ()
+    # What reading found, less what edits have settled since.
+    notices: tuple[Notice, ...] = ()
+    racers: tuple[Racer, ...] = ()
+    # Tells whether a second reading saw the same sheet of an unchanged file.
+    fingerprint: object = None
+
+    @property
+    def name(self) -> str:
+        return self.table.name
+
+    @property
+    def path(self) -> Path | None:
+        source = self.reading and self.reading.source
+        return source if isinstance(source, Path) else None
+
+
+@dataclass(frozen=True, eq=False)
+class LoneModel:
+    """A model without its table: from a file, or updated with new rows."""
+
+    model: Model
+    name: str
+    path: Path | None = None
+    notices: tuple[Notice, ...] = ()
+
+
+Document = Work | LoneModel
+
+
+def blank_work() -> Work:
+    return Work(empty_table(), Spec())
+
+
+def opening_model(path: Path) -> Job[LoneModel]:
+    yield Progress(f"Opening {path.name}")
+    return LoneModel(load_model(path), path.name, path)
+
+
+def opening_sample(sample: Sample) -> Job[Work]:
+    table, spec = yield from open_sample(sample)
+    yield from _reviewing(table)
+    return Work(table, spec, sample=sample, racers=sample.racers)
+
+
+def opening_table(source: Source, options: ReadOptions) -> Job[Work]:
+    from logit_desktop.data.reading import read_table  # polars is slow to import
+
+    reading = yield from read_table(source, options)
+    yield from _reviewing(reading.table)
+    status = source.stat() if isinstance(source, Path) else None
+    fingerprint = reading.found.sheet, status and (status.st_size, status.st_mtime_ns)
+    table = reading.table
+    return Work(table, propose(table), reading, notices=reading.notices, fingerprint=fingerprint)
+
+
+def carried_over(former: Work, fresh: Work) -> Job[tuple[Work, int]]:
+    """`fresh` with the edits and set-up of `former`, and how many edits could not be repeated."""
+    assert former.reading is not None and fresh.reading is not None
+    rows_are_same = former.fingerprint == fresh.fingerprint and np.array_equal(
+        np.asarray(former.reading.table.lines), np.asarray(fresh.table.lines)
+    )
+    work = fresh
+    for edit in former.edits:
+        if rows_are_same or not edit.is_by_row:
+            with suppress(UserError):
+                work = yield from editing(work, edit)
+    spec = reconciled(former.table, work.table, former.spec)
+    if former.spec == propose(former.table):
+        # The user has chosen nothing yet, and reading anew may have brought the real columns.
+        spec = propose(work.table, spec.outcome or None)
+    notices = work.notices
+    if gone := [quoted(name) for name in former.spec.predictors if name not in spec.predictors]:
+        notices += (Notice("columns-gone", f"No longer among the predictors: {listed(gone)}."),)
+    work = replace(work, spec=spec, racers=former.racers, notices=notices)
+    return work, len(former.edits) - len(work.edits)
+
+
+def editing(work: Work, edit: Edit) -> Job[Work]:
+    yield Progress(edit.label)
+    before, table = work.table, edit.apply(work.table)
+    if table is before:
+        return work
+    yield from _reviewing(table)
+    # While a new table is being typed, the proposal keeps up with it.
+    is_being_typed = work.reading is None and work.sample is None and work.spec == propose(before)
+    spec = propose(table) if is_being_typed else reconciled(before, table, edit.follow(work.spec))
+    untouched = {column.name for column in set(table.columns) & set(before.columns)}
+    notices = [each for each in work.notices if not each.cells or each.cells[0].column in untouched]
+    for column in table.columns:
+        if column.name not in untouched:
+            notices += [each for each in suspect_notices(table, column) if each.cells]
+    return replace(work, table=table, spec=spec, edits=(*work.edits, edit), notices=tuple(notices))
+
+
+def _reviewing(table: Table) -> Job[None]:
+    """Reviews are remembered, so the window's thread finds them ready."""
+    for position, column in enumerate(table.columns):
+        yield Progress("Looking at the columns", position / len(table.columns))
+        review(column)

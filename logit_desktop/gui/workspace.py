@@ -1,0 +1,77 @@
+"""The set-up column beside the pages."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from logit_desktop.gui.pages.classes import ClassesPage
+from logit_desktop.gui.pages.data import DataPage
+from logit_desktop.gui.pages.page import Page
+from logit_desktop.gui.pages.predict import PredictPage
+from logit_desktop.gui.pages.results import ResultsPage
+from logit_desktop.gui.pages.training import TrainingPage
+from logit_desktop.gui.panels.set_up import SetUpColumn
+from logit_desktop.gui.session import Session
+from logit_desktop.gui.tabs import Tab
+from logit_desktop.gui.widgets.basic import column, row
+from logit_desktop.gui.widgets.notice_strip import NoticeStrip
+from logit_desktop.model.spec import Kind
+
+Action = Callable[[], object]
+
+
+class Workspace(QWidget):
+    def __init__(self, session: Session, train: Action, race: Action, save_model: Action) -> None:
+        super().__init__()
+        self._session = session
+        self._makers: dict[Tab, Callable[[], Page]] = {
+            Tab.DATA: lambda: DataPage(session),
+            Tab.TRAINING: lambda: TrainingPage(session, lambda: self.show_page(Tab.RESULTS)),
+            Tab.RESULTS: lambda: ResultsPage(session),
+            Tab.CLASSES: lambda: ClassesPage(session),
+            Tab.PREDICT: lambda: PredictPage(session, save_model),
+        }
+        self._pages: dict[Tab, Page] = {}
+        self.set_up = SetUpColumn(session, train, race)
+        self.tabs = QTabBar(expanding=False, drawBase=False)
+        self.tabs.setAccessibleName("Pages")
+        for tab in Tab:
+            self.tabs.addTab(tab)
+        self.tabs.currentChanged.connect(lambda place: self.show_page(list(Tab)[place]))
+        self.notices = NoticeStrip()
+        self._stack = QStackedWidget()
+        pages = column(self.tabs, self.notices, (self._stack, 1), spacing=6)
+        pages.setContentsMargins(8, 2, 10, 8)
+        self.setLayout(row(self.set_up, (pages, 1), spacing=0))
+        session.changed.connect(self._present)
+
+    def page(self, tab: Tab) -> Any:
+        """Each page is built when it is first wanted, which keeps opening a file quick."""
+        if tab not in self._pages:
+            self._pages[tab] = self._makers[tab]()
+            self._stack.addWidget(self._pages[tab])
+        return self._pages[tab]
+
+    def show_page(self, tab: Tab) -> None:
+        place = list(Tab).index(tab)
+        if self._offers(tab):
+            self.tabs.setCurrentIndex(place)
+            self._stack.setCurrentWidget(self.page(tab))
+
+    def _offers(self, tab: Tab) -> bool:
+        work = self._session.work
+        if work is None:
+            return tab is Tab.PREDICT
+        return tab is not Tab.CLASSES or work.spec.kind is Kind.ONE_VS_ALL
+
+    def _present(self) -> None:
+        has_table = self._session.work is not None
+        self.set_up.setVisible(has_table)
+        self.tabs.setVisible(has_table)
+        if not has_table:
+            self.show_page(Tab.PREDICT)
+        elif self.tabs.isTabVisible(place := list(Tab).index(Tab.CLASSES)) != self._offers(
+            Tab.CLASSES
+        ):
+            self.tabs.setTabVisible(place, self._offers(Tab.CLASSES))

@@ -1,0 +1,135 @@
+"""What every plot shares: a title, a legend, the theme, a hover read-out, and Copy and Save."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QColor, QCursor, QPainter
+from PySide6.QtWidgets import (
+    QLabel,
+    QSizePolicy,
+    QToolTip,
+    QVBoxLayout,
+)
+
+from logit_desktop.plots import style
+from logit_desktop.plots.picture import Picture
+
+pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
+
+MOST_IN_LEGEND = 12
+LINE, DASHES = "━", "╍"
+
+# A mark, its colour (None for that of the text) and its meaning.
+LegendEntry = tuple[str, QColor | None, str]
+
+
+def class_legend(classes: Sequence[str]) -> list[LegendEntry]:
+    return [(style.glyph(at), style.colour(at), name) for at, name in enumerate(classes)]
+
+
+def pen(colour: QColor, width: float = 2, dashed: bool = False) -> Any:
+    dashes = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    return pg.mkPen(colour, width=width, style=dashes)
+
+
+class Figure(Picture):
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.setMinimumSize(170, 110)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.heading = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.canvas = pg.PlotWidget(enableMenu=False, background=None)
+        self.canvas.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.canvas.setAcceptDrops(False)
+        self.plot = self.canvas.getPlotItem()
+        self.plot.hideButtons()
+        self.plot.layout.setContentsMargins(0, 6, 8, 0)
+        self.view = self.plot.getViewBox()
+        self.view.setMouseEnabled(False, False)
+        self.view.disableAutoRange()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 6, 4, 4)
+        layout.setSpacing(0)
+        layout.addWidget(self.heading)
+        layout.addWidget(self.canvas, 1)
+        self._axis_titles = ("", "")
+        self._pools: dict[str, list[Any]] = {}
+        self.canvas.scene().sigMouseMoved.connect(self._show_readout)
+        for side in ("bottom", "left"):
+            # It would turn a probability of 0.2 into "200", with a factor in the title.
+            self.plot.getAxis(side).enableAutoSIPrefix(False)
+        self._paint_axes()
+
+    def readout(self, across: float, up: float) -> str:
+        """What to say about the place under the mouse."""
+        return ""
+
+    def redraw(self) -> None:
+        """Draw again in the colours of a new theme."""
+
+    def set_heading(self, title: str, legend: Sequence[LegendEntry] = ()) -> None:
+        parts = [f"<b>{style.escape(title)}</b>"]
+        for mark, colour, meaning in legend[:MOST_IN_LEGEND]:
+            tint = f" style='color:{colour.name()}'" if colour else ""
+            words = style.escape(style.shortened(meaning, 28)).replace(" ", "&nbsp;")
+            parts.append(f"<span{tint}>{mark}</span>&#8288;&nbsp;{words}")
+        if len(legend) > MOST_IN_LEGEND:
+            parts.append(f"and&nbsp;{len(legend) - MOST_IN_LEGEND:,}&nbsp;more")
+        self.heading.setText("&nbsp;&nbsp; ".join(parts))
+
+    def set_axis_titles(self, across: str, up: str) -> None:
+        if (across, up) != self._axis_titles:
+            self._axis_titles = across, up
+            self._paint_axes()
+
+    def set_ranges(
+        self, across: tuple[float, float], up: tuple[float, float], padding: float = 0
+    ) -> None:
+        self.view.setRange(xRange=across, yRange=up, padding=padding)
+
+    def count_whole_steps(self, is_needed: bool) -> None:
+        """A short run would otherwise get ticks at half steps."""
+        axis = self.plot.getAxis("bottom")
+        axis.setTickSpacing(levels=[(1, 0)] if is_needed else None)
+
+    def curves(self, group: str, count: int) -> list[Any]:
+        """`count` curves to draw with. They are kept from frame to frame, which is much faster."""
+        return self._items(group, count, pg.PlotCurveItem)
+
+    def scatters(self, group: str, count: int) -> list[Any]:
+        return self._items(group, count, pg.ScatterPlotItem)
+
+    def _items(self, group: str, count: int, kind: Any) -> list[Any]:
+        pool = self._pools.setdefault(group, [])
+        while len(pool) < count:
+            pool.append(kind())
+            # A group lies above those that were first asked for before it.
+            pool[-1].setZValue(list(self._pools).index(group))
+            self.view.addItem(pool[-1], ignoreBounds=True)
+        for place, item in enumerate(pool):
+            item.setVisible(place < count)
+        return pool[:count]
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and hasattr(self, "_pools"):
+            self._paint_axes()
+            self.redraw()
+
+    def _paint_axes(self) -> None:
+        for side, title in zip(("bottom", "left"), self._axis_titles, strict=True):
+            axis = self.plot.getAxis(side)
+            axis.setPen(style.faded(style.muted(), 130))
+            axis.setTextPen(style.muted())
+            axis.setStyle(maxTickLevel=1, tickLength=4)
+            axis.setLabel(style.escape(style.shortened(title, 40)), color=style.ink().name())
+
+    def _show_readout(self, place: QPointF) -> None:
+        point = self.view.mapSceneToView(place)
+        is_inside = self.view.sceneBoundingRect().contains(place)
+        text = self.readout(point.x(), point.y()) if is_inside else ""
+        QToolTip.showText(QCursor.pos(), style.tooltip(text), self)

@@ -1,0 +1,55 @@
+"""Colours and shapes for classes and runs, and users' text made safe for places that read HTML."""
+
+import html
+
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+# After Okabe and Ito's colour-blind-safe set, adjusted to show on both light and dark.
+_COLOURS = ("#2b83d6", "#e68a00", "#0fa37f", "#cc79a7", "#d6452c", "#56b4e9", "#8f6be0", "#a39b1f")
+_SHAPES = (("o", "●"), ("t1", "▲"), ("s", "■"), ("d", "◆"), ("t", "▼"), ("star", "★"), ("+", "✚"))
+NO_ANSWER = "#8a919c"
+
+
+def colour(position: int, alpha: int = 255) -> QColor:
+    return faded(QColor(_COLOURS[position % len(_COLOURS)]), alpha)
+
+
+def faded(solid: QColor, alpha: int) -> QColor:
+    return QColor(solid.red(), solid.green(), solid.blue(), alpha)
+
+
+def shape(position: int) -> str:
+    """pyqtgraph's name for a class's marker."""
+    return _SHAPES[position % len(_SHAPES)][0]
+
+
+def glyph(position: int) -> str:
+    """The same marker as a character."""
+    return _SHAPES[position % len(_SHAPES)][1]
+
+
+def ink() -> QColor:
+    return QApplication.palette().color(QPalette.ColorRole.Text)
+
+
+def muted() -> QColor:
+    return QApplication.palette().color(QPalette.ColorRole.PlaceholderText)
+
+
+def paper() -> QColor:
+    return QApplication.palette().color(QPalette.ColorRole.Base)
+
+
+def escape(text: str) -> str:
+    """The one way for users' text into a label, tooltip, legend or axis title."""
+    return html.escape(text).replace("\n", "<br>")
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so say that it is."""
+    return f"<qt>{escape(text)}</qt>" if text else ""
+
+
+def shortened(text: str, most: int = 32) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
