@@ -36,11 +36,18 @@ def percent(share: float, decimals: int = 0) -> str:
     return f"{100 * share:.{decimals}f} %"
 
 
-def chance(probability: float) -> str:
-    """A predicted probability, which is never shown as certain."""
+def chance(probability: float, threshold: float | None = None) -> str:
+    """A predicted probability. It is never shown as certain, nor as a threshold that it misses."""
     if probability < 0.001:
         return "< 0.1 %"
-    return "> 99.9 %" if probability > 0.999 else percent(probability, 1)
+    if probability > 0.999:
+        return "> 99.9 %"
+    decimals = 1
+    while threshold is not None and probability != threshold and decimals < 6:
+        if percent(probability, decimals) != percent(threshold, decimals):
+            break
+        decimals += 1
+    return percent(probability, decimals)
 
 
 def p_value(p: float) -> str:

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from logit_desktop.arrays import Vector
-from logit_desktop.data.columns import CategoryColumn, Column, DateColumn, NumberColumn
+from logit_desktop.data.columns import CategoryColumn, Column, DateColumn, NumberColumn, TextColumn
 from logit_desktop.data.names import name_words
 
 MOST_CLASSES = 30
@@ -87,6 +87,8 @@ def _is_identifier(column: Column, class_count: int | None) -> bool:
         return False
     if words and (words[-1] in _ID_ENDINGS or words[0] == "id"):
         return True
+    if isinstance(column, TextColumn):
+        return not any(" " in text for text in column.values[:ROWS_TO_JUDGE])
     if not isinstance(column, NumberColumn) or len(column) < ROWS_TO_JUDGE:
         return False
     values = column.values[~column.missing]

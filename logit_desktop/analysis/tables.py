@@ -159,7 +159,7 @@ def _comparison(model: Model, coefficient: Coefficient) -> tuple[str, str]:
     if isinstance(term, Level) and isinstance(predictor, CategoryPredictor):
         against = "the levels' average" if term.at_reference else predictor.reference
         return name, f"{term.level} against {against}"
-    return name, f"1 more ({predictor.unit})" if predictor.unit else "1 more"
+    return name, f"per unit ({predictor.unit})" if predictor.unit else "per unit"
 
 
 def weight_table(analysis: Analysis) -> ResultTable:

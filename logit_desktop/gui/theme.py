@@ -102,10 +102,23 @@ QHeaderView::section {{
 }}
 QHeaderView::section:vertical {{ border-bottom: none; border-right: 1px solid {line}; }}
 QTableCornerButton::section {{ background: {paper}; border: none; }}
-QTableView, QTreeView, QListView {{ gridline-color: {line}; }}
+QTableView {{ gridline-color: {window}; }}
 QStatusBar {{ border-top: 1px solid {line}; }}
 QStatusBar::item {{ border: none; }}
 QToolTip {{ background: {paper}; color: {ink}; border: 1px solid {line}; padding: 3px; }}
+"""
+
+
+# Fusion outlines a control in a darker shade of the window, which a dark window swallows.
+_DARK_OUTLINES = """
+QLineEdit {{ border: 1px solid {faint}; border-radius: 3px; padding: 2px; background: {paper}; }}
+QLineEdit:focus {{ border-color: {link}; }}
+QSpinBox QLineEdit, QAbstractItemView QLineEdit {{ border: none; padding: 0; }}
+*::indicator:unchecked {{
+    width: 11px; height: 11px; border: 1px solid {muted}; border-radius: 2px; margin: 0 1px 0 0;
+}}
+QRadioButton::indicator:unchecked {{ border-radius: 6px; }}
+QMenu::indicator:unchecked {{ border: none; }}
 """
 
 
@@ -144,4 +157,5 @@ def apply_theme() -> None:
         palette.setColor(part, QColor(theme.ink))
         palette.setColor(QPalette.ColorGroup.Disabled, part, QColor(theme.faint))
     app.setPalette(palette)
-    app.setStyleSheet(_SHEET.format(**asdict(theme)))
+    sheet = _SHEET + _DARK_OUTLINES if theme is DARK else _SHEET
+    app.setStyleSheet(sheet.format(**asdict(theme)))

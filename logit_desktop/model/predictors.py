@@ -79,6 +79,12 @@ class NumberPredictor(Predictor, frozen=True, tag="number"):
     def read_column(self, column: Column, rows: Indices | slice) -> Vector:
         if not isinstance(column, NumberColumn):
             raise UserError(f"The model needs numbers in {quoted(self.name)}, but it holds text.")
+        if column.unit == "%" != self.unit and self.highest <= 1:
+            raise UserError(
+                f"{quoted(self.name)} is written in per cent here, but the model learned from "
+                f"values of {self.range_text}. Write it the same way, without the % sign.",
+                code="ambiguous",
+            )
         return column.values[rows]
 
     def read_value(self, value: object) -> float:

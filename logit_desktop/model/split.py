@@ -9,6 +9,7 @@ from logit_desktop.messages import UserError, counted, quoted
 from logit_desktop.model.spec import Spec, Split
 
 FEWEST_PER_CLASS = 2
+SPLIT_STREAM = 2
 
 
 class Role(IntEnum):
@@ -29,7 +30,8 @@ def split_rows(actual: Codes, classes: tuple[str, ...], spec: Spec) -> Codes:
     sizes = _test_sizes(np.array([len(rows) for rows in members]), classes, spec)
     if sizes.any():
         # One draw for each row, so that reordering the classes keeps the same rows in the test.
-        draws = np.random.default_rng(spec.seed).random(len(actual))
+        # The stream is the split's own: data simulated from the same seed would steer it.
+        draws = np.random.default_rng([spec.seed, SPLIT_STREAM]).random(len(actual))
         for rows, size in zip(members, sizes, strict=True):
             roles[rows[np.argpartition(draws[rows], size)[:size]]] = Role.TEST
     return roles

@@ -40,7 +40,7 @@ class Figure(Picture):
         self.setMinimumSize(170, 110)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.heading = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self.canvas = pg.PlotWidget(enableMenu=False, background=None)
+        self.canvas = pg.PlotWidget(enableMenu=False)
         self.canvas.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -121,6 +121,7 @@ class Figure(Picture):
             self.redraw()
 
     def _paint_axes(self) -> None:
+        self.canvas.setBackground(style.paper())
         for side, title in zip(("bottom", "left"), self._axis_titles, strict=True):
             axis = self.plot.getAxis(side)
             axis.setPen(style.faded(style.muted(), 130))

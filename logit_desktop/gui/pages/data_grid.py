@@ -24,7 +24,7 @@ MOST_COPIED_CELLS = 200_000
 
 class DataGrid(QTableView):
     def __init__(self, session: Session) -> None:
-        super().__init__(wordWrap=False, showGrid=False)
+        super().__init__(wordWrap=False)
         self.setAlternatingRowColors(True)
         self._session = session
         self.cells = DataModel(self)

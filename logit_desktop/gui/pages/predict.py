@@ -101,7 +101,7 @@ class PredictPage(Page):
             return
         self.answer.setText(f"Answer: {prediction.prediction}")
         if model.kind is Kind.BINARY:
-            self.figure.setText(chance(prediction.probability))
+            self.figure.setText(chance(prediction.probability, model.threshold))
             limits = prediction.interval
             interval = (
                 f" (95 % interval {chance(limits[0])} to {chance(limits[1])})" if limits else ""
@@ -112,7 +112,7 @@ class PredictPage(Page):
             return
         verdict = Verdict.of(model, form.scores)
         winner = verdict.winner
-        self.figure.setText(chance(winner.deciding) if winner else DASH)
+        self.figure.setText(chance(winner.deciding, model.threshold) if winner else DASH)
         self._detail.setText(
             f"The probability that {model.outcome} = {winner.name}."
             if winner

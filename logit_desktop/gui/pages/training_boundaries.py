@@ -41,7 +41,7 @@ class BoundaryPair(QWidget):
         self._held.setVisible(bool(self._slice.held))
         self._held.setText(
             f"Drawn for {wording.held_at(model, self._slice.held)}. "
-            "Rows that differ there may lie on the other side."
+            "Each row is answered from its own values."
         )
 
     def draw(self, model: Model) -> None:

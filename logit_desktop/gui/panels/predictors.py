@@ -51,8 +51,8 @@ class PredictorSection(Section):
         view.selectionModel().currentChanged.connect(self._choose)
         proposed = button("Proposed", self._tick_proposed, "link", "Tick the proposed columns.")
         none = button("None", lambda: session.change(predictors=()), "link", "Untick all columns.")
-        heading = row(label("Predictors", bold=True), None, proposed, none, spacing=2)
-        self.setLayout(column(heading, view, spacing=2))
+        self._heading = row(label("Predictors", bold=True), None, proposed, none, spacing=2)
+        self.setLayout(column(self._heading, view, spacing=2))
 
     def present(self) -> None:
         self._model.present(self.table, self.spec)
@@ -61,6 +61,7 @@ class PredictorSection(Section):
         header.setResizeContentsPrecision(50)
         self._list.resizeColumnToContents(TYPE)
         self._list.fit_rows()
+        self.setMaximumHeight(self._list.maximumHeight() + self._heading.sizeHint().height() + 2)
 
     def _tick_proposed(self) -> None:
         self.session.change(predictors=propose(self.table, self.spec.outcome).predictors)

@@ -39,7 +39,7 @@ def paint_bar(painter: QPainter, area: QRect, bar: Bar, ink: QColor) -> None:
         across = round(track.left() + bar.threshold * track.width())
         painter.drawLine(across, int(top) - 3, across, int(top) + THICKNESS + 3)
     flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-    painter.drawText(area.adjusted(0, 0, -4, 0), flags, chance(bar.probability))
+    painter.drawText(area.adjusted(0, 0, -4, 0), flags, chance(bar.probability, bar.threshold))
     painter.restore()
 
 
