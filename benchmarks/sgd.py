@@ -38,11 +38,12 @@ def main() -> None:
             "sgd": lambda: engine_pass(features, outcome),
         }
     )
+    ours, plain = seconds["sgd"], seconds["plain"]
     print("| Rows x columns | sgd | Plain loop | Largest gap in weights | Ratio | Target |")
     print("|---|---|---|---|---|---|")
     print(
-        f"| {HEIGHT:,} x {WIDTH} | {seconds['sgd'] * 1000:.0f} ms | {seconds['plain'] * 1000:.0f} ms "
-        f"| {gap:.0e} | {seconds['plain'] / seconds['sgd']:.1f} | {TARGET} |"
+        f"| {HEIGHT:,} x {WIDTH} | {ours * 1000:.0f} ms | {plain * 1000:.0f} ms "
+        f"| {gap:.0e} | {plain / ours:.1f} | {TARGET} |"
     )
 
 

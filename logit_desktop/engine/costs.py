@@ -17,7 +17,8 @@ from logit_desktop.arrays import Vector
 # e^700 is finite, and the sigmoid is exactly 1 long before.
 LARGEST_EXPONENT = 700.0
 # numpy converts a Python float anew in every call, which shows on a hundred rows.
-_CAP, _ONE = np.array(LARGEST_EXPONENT), np.array(1.0)
+_CAP: Vector = np.array(LARGEST_EXPONENT)
+_ONE: Vector = np.array(1.0)
 FACTORS = 16
 FEWEST_ROWS_TO_MULTIPLY = 1000
 

@@ -40,4 +40,4 @@ def invert(matrix: Matrix, worst_inflation: float = SINGULAR) -> Inverse | None:
         return None
     if size and not factor[-1, -1] > 0:  # NaN passes through LAPACK unreported.
         return None
-    return Inverse(factor[size:, :size].T)
+    return Inverse(np.asarray(factor[size:, :size].T, np.float64))

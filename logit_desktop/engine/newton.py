@@ -156,9 +156,10 @@ def exactly(
 def _with_restart(
     method: Callable[[Objective, Vector], Iterator[Step]], objective: Objective, start: Vector
 ) -> Iterator[Step]:
-    """Large start slopes put every row on the sigmoid's flat ends, where no method can move."""
+    """Large start weights put every row on the sigmoid's flat ends, where no method can move."""
     yield from method(objective, start)
-    if start[1:].any():
-        again = method(objective, np.zeros_like(start))
+    safe = objective.intercept_only()[0]
+    if not np.allclose(start, safe):
+        again = method(objective, safe)
         yield replace(next(again), move="restarted")
         yield from again

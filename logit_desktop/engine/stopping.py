@@ -23,7 +23,7 @@ FLAT_GRADIENT = 1e-9
 SAME_COST = 1e-8
 SAME_POINT = 1e-8
 # Stochastic steps swing by nature. They have failed once they do this much worse than no model.
-FAR_WORSE = 1.25
+FAR_WORSE = 1.1
 
 
 class Referee:
@@ -112,7 +112,8 @@ class StochasticReferee(Referee):
             self._overshot = self._overshot or self._overshoots(previous, step)
         if quarters_left == 1:
             self._earlier_cost += step.cost / self._quarter
-        if previous is None or not self._rests(previous, step):
+        # Round 1 of an offset search has not moved the intercept yet.
+        if previous is None or number == 1 or not self._rests(previous, step):
             return None
         reason = self.at_rest(step)
         thrown = reason is StopReason.COLLAPSED and step.cost > self._start_cost
@@ -128,8 +129,10 @@ class StochasticReferee(Referee):
         return step.cost >= previous.cost
 
     def _failed(self) -> bool:
-        unsteady = self._overshot or self._late_cost > self._start_cost
-        return unsteady and self._late_cost > FAR_WORSE * self._cost_without_features()
+        climbed = self._late_cost > max(self._start_cost, self._earlier_cost / FAR_WORSE)
+        return (
+            self._overshot or climbed
+        ) and self._late_cost > FAR_WORSE * self._cost_without_features()
 
     def _cost_without_features(self) -> float:
         return self._objective.cost(self._objective.intercept_only()[0])
@@ -138,6 +141,10 @@ class StochasticReferee(Referee):
 class RoundsReferee(StochasticReferee):
     def _rests(self, previous: Step, step: Step) -> bool:
         return abs(step.cost - previous.cost) < SAME_COST
+
+    def _overshoots(self, previous: Step, step: Step) -> bool:
+        # Small rises are how this search finds its way.
+        return step.cost > FAR_WORSE * previous.cost
 
 
 class DescentReferee(StochasticReferee):

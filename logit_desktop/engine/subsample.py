@@ -54,7 +54,9 @@ def _first_guess(objective: Objective) -> Point:
     share, inverse = rows.event_share, rows.gram_inverse
     if inverse is None or not 0 < share < 1:
         return objective.at(weights)
-    moments = rows.sums(lambda block: [block.project(block.counted((block.signs < 0) - share))])[0]
+    moments = rows.sums(
+        lambda block: [block.project(block.counted(np.subtract(block.signs < 0, share)))]
+    )[0]
     least_squares = inverse.times(moments)
     variance = share * (1 - share)
     explained = min(float(least_squares @ moments) / rows.people / variance, MOST_EXPLAINED)

@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+from scipy.special import expit
+
+from logit_desktop.engine import Firth, Objective, Run, StopReason, covariance, firth_profile
+from tests.engine.cases import from_r, iris, normalized, reference_case, simulated, with_ones
+from tests.reference import expected
+
+CASES = ["separated_four", "sex2"]
+
+
+def solved(features, outcome, counts=None, optimizer="auto"):
+    objective = Objective(features, outcome, row_weights=counts, penalty=Firth())
+    run = Run(objective, optimizer).finish()
+    assert run.reason is StopReason.CONVERGED
+    return objective, run.last.step
+
+
+def profile_from_r(name):
+    return np.column_stack([from_r(name, key) for key in ("profile_lower", "profile_upper", "p")])
+
+
+@pytest.mark.parametrize("optimizer", ["auto", "newton", "lbfgs"])
+@pytest.mark.parametrize("name", CASES)
+def test_estimates_and_errors_match_logistf(name, optimizer):
+    features, outcome, _ = reference_case(name)
+    objective, step = solved(features, outcome, optimizer=optimizer)
+    errors = np.sqrt(covariance(objective, step.weights).diagonal())
+    np.testing.assert_allclose(step.weights, from_r(name, "estimate"), rtol=0, atol=1e-8)
+    np.testing.assert_allclose(errors, from_r(name, "se"), rtol=0, atol=1e-8)
+    assert -step.cost * len(outcome) == pytest.approx(expected(name)["penalised_log_likelihood"])
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_profiles_in_original_units_match_logistf(name):
+    features, outcome, _ = reference_case(name)
+    objective, step = solved(normalized(features), outcome)
+    directions = np.diag(np.append(1, 1 / features.std(axis=0)))
+    directions[0, 1:] = -features.mean(axis=0) / features.std(axis=0)
+    profiles = [firth_profile(objective, step.weights, direction) for direction in directions]
+    np.testing.assert_allclose(profiles, profile_from_r(name), rtol=0, atol=1e-7)
+
+
+def test_counted_rows_equal_repeated_rows():
+    features, outcome, _ = reference_case("sex2")
+    patterns, counts = np.unique(np.column_stack([features, outcome]), axis=0, return_counts=True)
+    objective, step = solved(patterns[:, :-1], patterns[:, -1], counts)
+    errors = np.sqrt(covariance(objective, step.weights).diagonal())
+    np.testing.assert_allclose(step.weights, from_r("sex2", "estimate"), atol=1e-8)
+    np.testing.assert_allclose(errors, from_r("sex2", "se"), atol=1e-8)
+
+
+def test_a_large_offset_changes_neither_slope_profile_nor_cost():
+    features, outcome, _ = reference_case("separated_four")
+    objective, step = solved(features + 1e9, outcome)
+    profile = firth_profile(objective, step.weights, np.array([0.0, 1.0]))
+    np.testing.assert_allclose(profile, profile_from_r("separated_four")[1], atol=1e-6)
+    assert -4 * step.cost == pytest.approx(expected("separated_four")["penalised_log_likelihood"])
+
+
+def test_without_features_half_a_case_joins_each_class():
+    objective, step = solved(np.empty((9, 0)), np.zeros(9))
+    lower, upper, p = firth_profile(objective, step.weights, np.ones(1))
+    assert step.weights[0] == pytest.approx(np.log(0.5 / 9.5))
+    assert lower < step.weights[0] < upper < 0 < p < 0.05
+
+
+def hard_case(kind):
+    if kind == "setosa":
+        return iris("setosa", squares=True)
+    features, outcome = simulated(40_000, 8)
+    if kind == "complete":
+        return features, (features[:, 0] + features[:, 5] > 0.3).astype(float)
+    features[:, 3] = (outcome == 0) & (np.arange(len(outcome)) % 9 == 0)
+    return features, outcome
+
+
+@pytest.mark.parametrize("kind", ["setosa", "complete", "level without events"])
+def test_hard_cases_solve_firths_score_equation(kind):
+    features, outcome = hard_case(kind)
+    design = with_ones(features)
+    p = expit(design @ solved(features, outcome)[1].weights)
+    basis, triangle = np.linalg.qr(design * np.sqrt(p * (1 - p))[:, None])
+    score = design.T @ (outcome - p + (basis**2).sum(axis=1) * (0.5 - p))
+    in_standard_errors = np.linalg.solve(triangle.T, score)
+    assert np.abs(in_standard_errors).max() < 1e-6
