@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Literal
@@ -28,18 +28,6 @@ def level_key(text: str) -> str:
 def is_genotype(text: str) -> bool:
     """Pairs of alleles, such as Aa, a/a or AaBb, where a capital marks the dominant one."""
     return bool(re.fullmatch(r"(?:([a-z])[/| ]?\1 ?)+", level_key(text)))
-
-
-def find_level(levels: Sequence[str], text: str) -> int | None:
-    """The position of the level that `text` spells, if there is exactly one.
-
-    Where levels differ by case alone, as the genotypes Aa and aa do, only the same case matches.
-    """
-    if text.strip() in levels:
-        return levels.index(text.strip())
-    key = level_key(text)
-    matches = [position for position, level in enumerate(levels) if level_key(level) == key]
-    return matches[0] if len(matches) == 1 else None
 
 
 def natural_key(text: str) -> tuple[list[str | float], str]:

@@ -17,11 +17,10 @@ from logit_desktop.data.columns import (
     NumberColumn,
     ScaleColumn,
     TextColumn,
-    find_level,
-    is_genotype,
     natural_key,
     unreadable_cells,
 )
+from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.names import default_name, distinct_names, tidy_name
 from logit_desktop.data.table import Table
 from logit_desktop.data.typed_number import read_typed_number
@@ -208,10 +207,8 @@ def _column_rows(column: Column, rows: Indices) -> Column:
 
 
 def _with_level(column: CategoryColumn, text: str) -> tuple[CategoryColumn, int]:
-    code = find_level(column.levels, text)
-    # Typing aa beside AA makes a new genotype, where typing yes beside Yes does not.
-    if code is not None and (column.levels[code] == text or not is_genotype(text)):
-        return column, code
+    if (level := LevelFinder(column.levels).find(text)) is not None:
+        return column, column.levels.index(level)
     levels = _in_order(column, [*column.levels, text])
     return _recoded(column, column.levels, levels), levels.index(text)
 

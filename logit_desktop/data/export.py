@@ -14,9 +14,9 @@ from logit_desktop.data.columns import (
     TextColumn,
     unreadable_cells,
 )
+from logit_desktop.data.formulas import HARMLESS, RISKY
 from logit_desktop.data.grid import number_texts
 from logit_desktop.data.names import distinct_names
-from logit_desktop.data.numerals import OTHER_MARK, number_pattern
 from logit_desktop.data.options import DecimalMark
 from logit_desktop.data.table import Table
 from logit_desktop.data.written import Written
@@ -97,11 +97,10 @@ def _write_csv(
 
 
 def _defused(texts: pl.Series) -> pl.Series:
-    """Put an apostrophe before text that a spreadsheet would run. Numbers and bare signs stay."""
-    rows = texts.str.contains(r"^\s*[-=+@]").arg_true()
+    """`formulas.defused` for a whole column."""
+    rows = texts.str.contains(RISKY).arg_true()
     risky = texts.gather(rows)
-    harmless = "|".join([*map(number_pattern, OTHER_MARK), r"^[-+]+$"])
-    runs = ~risky.str.strip_chars().str.strip_chars_end("% ").str.contains(harmless)
+    runs = ~risky.str.strip_chars().str.strip_chars_end("% ").str.contains(HARMLESS)
     return (
         texts.clone().scatter(rows.filter(runs), "'" + risky.filter(runs)) if runs.any() else texts
     )

@@ -5,7 +5,6 @@ from logit_desktop.data.columns import (
     DateColumn,
     NumberColumn,
     TextColumn,
-    find_level,
     level_key,
     natural_key,
 )
@@ -18,11 +17,6 @@ def test_natural_order_ignores_case_and_accents_and_counts():
 
 def test_level_key_ignores_spacing_case_and_unicode_form():
     assert level_key("  RE\u0301A\u00a0 1") == level_key("réa 1") != level_key("rea 1")
-
-
-def test_a_level_is_found_by_any_spelling_unless_case_sets_levels_apart():
-    assert find_level(("no", "yes"), " YES") == 1
-    assert [find_level(("AA", "Aa", "aa"), text) for text in ("Aa", "aA", "bb")] == [1, None, None]
 
 
 @pytest.mark.parametrize(

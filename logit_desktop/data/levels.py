@@ -1,0 +1,45 @@
+"""Matching a level as someone typed it to a level that is already known."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+
+from logit_desktop.data.columns import is_genotype, level_key
+from logit_desktop.messages import UserError, listed, quoted
+
+
+class LevelFinder:
+    """Finds "Yes" among no and yes, and "2.0" among 1, 2 and 3, but never guesses between two."""
+
+    def __init__(self, levels: Sequence[str]) -> None:
+        self._levels = levels
+        self._alike: defaultdict[str | float, list[str]] = defaultdict(list)
+        for level in levels:
+            self._alike[_likeness(level)].append(level)
+
+    def find(self, text: str) -> str | None:
+        alike = self._alike.get(_likeness(text), [])
+        for spelling in (text, text.strip()):
+            if spelling in alike:
+                return spelling
+        return alike[0] if len(alike) == 1 else None
+
+    def require(self, value: object, column: str) -> str:
+        level = self.find(str(value))
+        if level is None:
+            raise UserError(
+                f"{quoted(str(value))} is not a value of {quoted(column)}. "
+                f"Its values are {listed(map(quoted, self._levels), most=10)}.",
+                code="no-such-level",
+            )
+        return level
+
+
+def _likeness(text: str) -> str | float:
+    # Only whole numbers: as codes, 250.1 and 250.10 are different diagnoses.
+    whole, _, decimals = text.strip().partition(".")
+    if not decimals.strip("0"):
+        with suppress(ValueError):
+            return int(whole)
+    # Case tells genotypes apart, even where only one of them is known so far.
+    return " ".join(text.split()) if is_genotype(text) else level_key(text)
