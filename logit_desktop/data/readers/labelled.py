@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import polars as pl
-import pyreadstat
 
 from logit_desktop.data import refusals
 from logit_desktop.data.grid import Grid, RawColumn
 from logit_desktop.data.limits import check_shape
 from logit_desktop.data.options import ReadOptions, reread
+from logit_desktop.data.readers.isolation import isolated
 from logit_desktop.data.readers.typed_frame import typed_grid
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, listed, quoted
@@ -24,18 +25,10 @@ def read_labelled(
     options: ReadOptions,
     most_rows: int | None,
 ) -> Job[Grid]:
-    def load(**choices: object) -> Any:
-        # An open file lets other threads run at each read, and suits a path in any script.
-        with source.open("rb") as file:
-            return read_file(file, output_format="polars", encoding=options.encoding, **choices)
-
-    try:
-        _, about = load(metadataonly=True)
-        check_shape(most_rows or about.number_rows or 0, about.number_columns)
-        yield Progress("Reading cells")
-        frame, about = load(row_limit=most_rows or 0)
-    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError) as error:
-        raise refusals.damaged(source, what) from error
+    job = partial(_load, read_file, source, options.encoding, most_rows)
+    frame, about = yield from isolated(
+        job, lambda shape: check_shape(*shape), refusals.damaged(source, what)
+    )
     grid = typed_grid(frame, options)
     columns, declared = [], []
     for column in grid.columns:
@@ -54,6 +47,23 @@ def read_labelled(
         "info",
     )
     return replace(grid, columns=tuple(columns), notices=(notice,) if declared else ())
+
+
+def _load(
+    read_file: Callable[..., Any], source: Path, encoding: str | None, most_rows: int | None
+) -> Job[tuple[pl.DataFrame, Any]]:
+    """Runs in the child process. Its one `partial` is the table's shape."""
+
+    def load(**choices: object) -> tuple[pl.DataFrame, Any]:
+        # An open file suits a path in any script.
+        with source.open("rb") as file:
+            frame, about = read_file(file, output_format="polars", encoding=encoding, **choices)
+        return frame, about
+
+    _, about = load(metadataonly=True)
+    shape = most_rows or about.number_rows or 0, about.number_columns
+    yield Progress("Reading cells", partial=shape)
+    return load(row_limit=most_rows or 0)
 
 
 def _in_ranges(column: RawColumn, ranges: list[dict[str, Any]]) -> pl.Series:
