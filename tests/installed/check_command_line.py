@@ -1,0 +1,65 @@
+import json
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from tests.reference import data_file, expected
+
+FILES = Path(__file__).parents[1] / "data" / "files"
+ALL_ROWS = ("--test-fraction", "0")
+
+
+def by_term(fit, figure):
+    return {each["term"]: each[figure] for each in fit["coefficients"]}
+
+
+def question(reference):
+    outcome, event, predictors = (reference[key] for key in ("outcome", "event", "predictors"))
+    return "--outcome", outcome, "--event", event, "--predictors", *predictors, *ALL_ROWS
+
+
+def test_birth_weight_is_fitted_and_predicted_as_in_r(installed):
+    r, data = expected("birthwt"), installed.copy_in(data_file("birthwt"))
+    fit = installed.fit(data, *question(r), "--reference", "race=white", "--save", "births.logit")
+    for figure in ("estimate", "se", "p"):
+        assert by_term(fit, figure) == pytest.approx(by_term(r, figure), abs=1e-6)
+    predicted = installed.probabilities("births.logit", data)
+    assert predicted == pytest.approx(r["per_row"]["fitted"], abs=1e-6)
+
+
+def test_firth_matches_r_on_separated_rows(installed):
+    r = expected("separated_four")
+    fit = installed.fit(installed.copy_in(data_file("separated_four")), *question(r))
+    assert by_term(fit, "estimate") == pytest.approx(by_term(r, "estimate"), abs=1e-6)
+
+
+def test_separation_by_a_sum_of_columns_is_found(installed):
+    """No column separates alone, so this takes scipy's linear programming."""
+    rows = [
+        {"dose": dose, "weeks": weeks, "cured": "yes" if dose + weeks > 7 else "no"}
+        for dose, weeks in product(range(8), repeat=2)
+    ]
+    fit = installed.fit(installed.write_table("doses.csv", rows), "--outcome", "cured", *ALL_ROWS)
+    (message,) = (each["message"] for each in fit["notices"] if each["code"] == "separation")
+    assert "dose" in message
+    assert "weeks" in message
+    assert fit["penalty"] == "firth"
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["plain.xlsx", "value_labels.sav", "value_labels.dta", "plain.parquet", "windows_1252.csv"],
+)
+def test_each_reader_is_there(installed, name):
+    known = json.loads((FILES / "spec.json").read_text(encoding="utf-8"))
+    fit = installed.fit(installed.copy_in(FILES / name), *question(known))
+    assert fit["log_likelihood"] == pytest.approx(known["fit"]["log_likelihood"], abs=1e-6)
+
+
+def test_predictions_are_written_to_a_workbook(installed):
+    r, data = expected("birthwt"), installed.copy_in(data_file("birthwt"))
+    first = installed.fit(data, *question(r), "--save", "births.logit")
+    installed.logit("predict", "births.logit", data, "--out", "scored.xlsx")
+    again = installed.fit("scored.xlsx", *question(r))
+    assert by_term(again, "estimate") == pytest.approx(by_term(first, "estimate"))

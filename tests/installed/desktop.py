@@ -1,0 +1,96 @@
+"""A private X display, worked by keyboard and read by character recognition."""
+
+import os
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager
+
+from tests.installed.installation import PATIENCE_SECONDS
+
+# Text is drawn at twice the usual size, at which it is recognized reliably.
+SCALE = 2
+SCREEN = f"{1366 * SCALE}x{900 * SCALE}x24"
+
+
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            try:
+                process.wait(10)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+
+@contextmanager
+def new_desktop(folder):
+    with ExitStack() as stack:
+        # Xvfb picks a free display, and prints its number once it is ready.
+        xvfb = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", SCREEN]
+        server = stack.enter_context(running(xvfb, stdout=subprocess.PIPE, text=True))
+        desktop = Desktop(f":{int(server.stdout.readline())}", folder / "screen.png")
+        # Without a window manager, no window is given the keyboard.
+        ready = folder / "ready"
+        manager = ["openbox", "--sm-disable", "--startup", f"touch {ready.name}"]
+        stack.enter_context(running(manager, cwd=folder, env=desktop.environment))
+        desktop.wait_for("the window manager", ready.exists)
+        yield desktop
+
+
+class Desktop:
+    def __init__(self, display, screenshot):
+        self.screenshot = screenshot
+        self.for_programs = {"DISPLAY": display, "QT_SCALE_FACTOR": str(SCALE)}
+        self.environment = {
+            "DISPLAY": display,
+            "HOME": str(screenshot.parent),
+            "LANG": "C.UTF-8",
+            "OMP_THREAD_LIMIT": "1",
+            "PATH": os.environ["PATH"],
+        }
+
+    def press(self, *keys):
+        self._run("xdotool", "key", *keys)
+
+    def type(self, text):
+        self._run("xdotool", "type", "--", text)
+
+    def title(self):
+        """That of the window which has the keyboard."""
+        return self._run("xdotool", "getwindowfocus", "getwindowname", check=False)
+
+    def text(self):
+        self._run("import", "-silent", "-window", "root", "-quality", "10", self.screenshot)
+        return self._run("tesseract", self.screenshot, "-", "--psm", "11")
+
+    def wait_for_title(self, title):
+        self.wait_for(f"the title {title!r}", lambda: title in self.title())
+
+    def wait_for_text(self, *phrases):
+        def is_shown():
+            # Spaces are what recognition is least sure of.
+            shown = "".join(self.text().split())
+            return all("".join(phrase.split()) in shown for phrase in phrases)
+
+        self.wait_for(f"the text {phrases}", is_shown)
+
+    def wait_for(self, what, condition):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            if time.monotonic() > deadline:
+                shown = " ".join(self.text().split())
+                raise AssertionError(f"Gave up on {what}. {self.screenshot} shows: {shown}")
+            time.sleep(0.1)
+
+    def _run(self, *command, check=True):
+        return subprocess.run(
+            command,
+            env=self.environment,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=PATIENCE_SECONDS,
+            check=check,
+        ).stdout
