@@ -87,6 +87,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", choices=KINDS, default=KINDS[0])
     parser.add_argument("--order", choices=["C", "F"], default="C")
+    parser.add_argument("--rows", type=int, nargs="+", help="only the shapes with these heights")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
@@ -95,6 +96,8 @@ def main() -> None:
     print("| Rows x columns | engine.fit | Its error | Fastest peer | Ratio | Target |")
     print("|---|---|---|---|---|---|")
     for height, width, target in SHAPES:
+        if options.rows and height not in options.rows:
+            continue
         features, outcome = simulate(height, width, options.data, options.seed)
         features = np.asarray(features, order=options.order)
         rivals = peers(features, outcome)

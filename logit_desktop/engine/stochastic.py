@@ -16,11 +16,11 @@ from logit_desktop.messages import UserError
 # For pass k: the order of the rows, and the rate of each update.
 Schedule = Callable[[int], tuple[Indices, Vector]]
 
-BLOCK_ROWS = 96
-ROWS_BETWEEN_PAUSES = 32 * BLOCK_ROWS
+BLOCK_ROWS = 80
+ROWS_BETWEEN_PAUSES = 50 * BLOCK_ROWS
 SWEEPS_PER_CHECK = 3
-# Once a sweep changes the slopes by less than this, more would move the weights by about 1e-14.
-SETTLED = 1e-11
+# Once a sweep changes the slopes by less than this, more would move the weights by about 1e-12.
+SETTLED = 3e-9
 MOST_TRACED_VALUES = 6000
 _EARLIER_ROWS = np.tri(BLOCK_ROWS, k=-1)
 
