@@ -44,14 +44,22 @@ class Grid:
     named: bool = False
     # How many cells each line of a text file has.
     widths: Indices | None = None
+    # Whether a text file starts with two lines whose first cells are in quotation marks.
+    starts_quoted: bool = False
     sheets: tuple[str, ...] = ()
     notices: tuple[Notice, ...] = ()
 
     def rows(self, rows: Indices) -> list[list[str]]:
         """The trimmed text of a few rows."""
-        index = pl.Series(rows, dtype=pl.get_index_type())
-        texts = [_texts(column.cells.gather(index)).to_list() for column in self.columns]
+        if not len(rows) or not self.columns:
+            return []
+        picked = self._frame[pl.Series(rows, dtype=pl.get_index_type())]
+        texts = [_texts(cells).to_list() for cells in picked.get_columns()]
         return [[(cell or "").strip() for cell in row] for row in zip(*texts, strict=True)]
+
+    @cached_property
+    def _frame(self) -> pl.DataFrame:
+        return pl.DataFrame({str(at): column.cells for at, column in enumerate(self.columns)})
 
     def place(self, row: int) -> str:
         return f"{self.line_word} {self.lines[row]}"

@@ -8,11 +8,14 @@ from collections.abc import Sequence
 INVISIBLE = "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\ufeff]"
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
 FORMULA_GUARD = "^'([-=+@])"
+# How exports keep a spreadsheet from dropping leading zeros: ="00123".
+TEXT_FORMULA = '^="([^"]*)"$'
+IDENTIFIER_WORDS = {"id", "mrn", "identifier", "code", "zip", "postcode", "phone", "nr"}
 
 
 def tidy_name(text: str) -> str:
     """A name or a level with single spaces, composed accents and nothing invisible."""
-    visible = " ".join(re.sub(INVISIBLE, "", text).split())
+    visible = " ".join(re.sub(INVISIBLE, "", re.sub(TEXT_FORMULA, r"\1", text)).split())
     return unicodedata.normalize("NFC", re.sub(FORMULA_GUARD, r"\1", visible))
 
 
@@ -31,6 +34,10 @@ def distinct_names(names: Sequence[str]) -> list[str]:
             free = f"{name} ({number})"
         chosen[free] = None
     return list(chosen)
+
+
+def is_identifier_name(name: str) -> bool:
+    return not IDENTIFIER_WORDS.isdisjoint(name_words(name))
 
 
 def name_words(name: str) -> list[str]:

@@ -1,18 +1,19 @@
 """From a file, or pasted text, to a Table: cells, then the table among them, then types."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from importlib import import_module
+from typing import TypeVar
 
 import numpy as np
 import polars as pl
 
 from logit_desktop.data import limits, refusals
-from logit_desktop.data.cells.convert import convert
+from logit_desktop.data.cells.convert import Converted, convert
 from logit_desktop.data.cells.notation import Notation
-from logit_desktop.data.cells.numbers import points_are_decimal
+from logit_desktop.data.cells.numbers import evident_mark
 from logit_desktop.data.cells.survey import Survey
 from logit_desktop.data.columns import unreadable_cells
 from logit_desktop.data.formats import TEXT, format_of
@@ -31,6 +32,9 @@ __all__ = ["PastedText", "Preview", "Reading", "preview", "read_table"]
 PREVIEW_ROWS = 50
 SIGNATURE_BYTES = 64
 SHARED_ROWS = 20_000
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,12 +106,14 @@ def _read_grid(source: Source, options: ReadOptions, most_rows: int | None) -> J
 def _typed_reading(
     source: Source, options: ReadOptions, grid: Grid, keep_written: bool
 ) -> Job[Reading]:
-    surveys = yield from _surveys(grid, options)
+    mark = evident_mark(grid.columns, grid.found)
+    surveys = yield from _each_column(
+        "Checking the columns", lambda raw: Survey(raw, options, mark), grid.columns, grid
+    )
     table = Table(source.name, (), grid.lines, grid.line_word, options)
     notation = Notation.of(surveys, grid.found, table)
-    columns, notices = [], [*grid.notices, *_missing_notices(surveys, options)]
-    for position, survey in enumerate(surveys):
-        yield Progress("Converting the columns", position / len(surveys))
+
+    def typed(survey: Survey) -> Converted:
         try:
             column, found = convert(survey, notation)
         except UserError:
@@ -115,9 +121,12 @@ def _typed_reading(
                 raise
             as_text = replace(options, kinds={survey.raw.name: "text"})
             column, found = convert(Survey(survey.raw, as_text), notation)
-        columns.append(column)
-        notices += found + suspect_notices(table, column)
-    table = replace(table, columns=tuple(columns))
+        return column, found + suspect_notices(table, column)
+
+    converted = yield from _each_column("Converting the columns", typed, surveys, grid)
+    notices = [*grid.notices, *_missing_notices(surveys, options)]
+    notices += [notice for _, found in converted for notice in found]
+    table = replace(table, columns=tuple(column for column, _ in converted))
     notices += _empty_column_notices(table)
     notices.sort(key=lambda notice: notice.severity == "info")
     resolved = replace(grid.found, decimal_mark=notation.mark, date_order=notation.order)
@@ -125,19 +134,20 @@ def _typed_reading(
     return Reading(table, tuple(notices), source, options, resolved, written)
 
 
-def _surveys(grid: Grid, options: ReadOptions) -> Job[list[Survey]]:
-    """polars works on one column with one core, so long columns are examined side by side."""
-    trust_points = points_are_decimal(grid.columns, grid.found)
-    surveys: list[Survey] = []
-    pool = ThreadPoolExecutor(pl.thread_pool_size() if len(grid.lines) > SHARED_ROWS else 1)
+def _each_column(
+    activity: str, work: Callable[[Item], Result], columns: Sequence[Item], grid: Grid
+) -> Job[list[Result]]:
+    """polars works on one column with one core, so long columns are handled side by side."""
+    results: list[Result] = []
+    pool = ThreadPoolExecutor(pl.thread_pool_size())
     try:
-        for survey in pool.map(lambda raw: Survey(raw, options, trust_points), grid.columns):
-            surveys.append(survey)
-            activity = f"Checking the {survey.kind} column {quoted(survey.raw.name)}"
-            yield Progress(activity, len(surveys) / len(grid.columns))
+        each = pool.map(work, columns) if len(grid.lines) > SHARED_ROWS else map(work, columns)
+        for result in each:
+            results.append(result)
+            yield Progress(activity, len(results) / len(columns))
     finally:
         pool.shutdown(cancel_futures=True)
-    return surveys
+    return results
 
 
 def _written(grid: Grid, surveys: Sequence[Survey], found: ReadOptions) -> Written:

@@ -9,6 +9,7 @@ from logit_desktop.data.cells.dates import from_day_numbers, no_moments
 from logit_desktop.data.cells.levels import check_level_count, read_levels
 from logit_desktop.data.cells.missing import USUAL
 from logit_desktop.data.cells.notation import Notation
+from logit_desktop.data.cells.spellings import CELLS_PER_STEP
 from logit_desktop.data.cells.survey import Survey
 from logit_desktop.data.columns import (
     Column,
@@ -117,7 +118,12 @@ def _category(survey: Survey, notation: Notation) -> Converted:
 
 def _text(survey: Survey, notation: Notation) -> Converted:
     spellings, row_count = survey.spellings, len(survey.raw.cells)
-    values = spellings.spread(spellings.texts.to_numpy(), np.full(row_count, "", object))
+    texts = np.empty(len(spellings.texts), object)
+    for start in range(0, len(texts), CELLS_PER_STEP):
+        texts[start : start + CELLS_PER_STEP] = spellings.texts.slice(
+            start, CELLS_PER_STEP
+        ).to_list()
+    values = spellings.spread(texts, np.full(row_count, "", object))
     return TextColumn(name=survey.raw.name, values=values), []
 
 

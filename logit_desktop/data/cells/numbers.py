@@ -1,9 +1,11 @@
 """Numbers as files hold them: either decimal mark, grouped thousands, percent and currency."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 import polars as pl
@@ -17,48 +19,67 @@ from logit_desktop.data.options import DecimalMark, ReadOptions
 SAMPLE_CELLS = 1_000
 EXACT_DIGITS = 15
 EITHER_WAY = r"^[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}$"
+DECIMAL = {mark: f"^-?[0-9]+[{mark}][0-9]+$" for mark in OTHER_MARK}
 UNIT_SIGN = r"(?:US\$|R\$|[%‰\p{Sc}]|EUR|USD|GBP|CHF|kr\.?|zł|Kč)"
 CENSORED = r"^[<>≤≥~≈]=? ?[-+]?[0-9.,]*[0-9]$"
 # A column settles its own mark unless nearly all of its marked cells could be read either way.
 EITHER_WAY_PER_PROOF = 19
+# With more whole numbers than this, a comma may be a slip, and proves nothing for the others.
+WHOLE_NUMBERS_PER_COMMA = 3
 # In a column of 1.2 and 0.9, a lone 1,234 is more likely a slip than a thousand.
 IMPLAUSIBLE_RATIO = 20
 
 
-def points_are_decimal(columns: Sequence[RawColumn], found: ReadOptions) -> bool:
-    """Whether the top of the file leaves no doubt that 1.234 is a little over one."""
+def evident_mark(columns: Sequence[RawColumn], found: ReadOptions) -> DecimalMark | None:
+    """The decimal mark, if the top of the file leaves no doubt about it."""
     if found.decimal_mark or found.delimiter is None:
-        return found.decimal_mark == "."
-    tops = pl.concat([raw.cells[:SAMPLE_CELLS] for raw in columns], rechunk=True)
+        return found.decimal_mark
+    tops = pl.concat([raw.cells.slice(0, SAMPLE_CELLS) for raw in columns], rechunk=True)
+    proofs = tops.filter(~matches(tops, EITHER_WAY))
     if matches(tops, r"^[^\p{L}]*[0-9],[0-9][^\p{L}]*$").any():
-        return False
-    proofs = matches(tops, r"^-?[0-9]+\.[0-9]+$") & ~matches(tops, EITHER_WAY)
-    return found.delimiter == "," or bool(proofs.any())
+        has_points = matches(tops, r"^[^\p{L}]*[0-9]\.[0-9]+[^\p{L}.]*$").any()
+        return "," if matches(proofs, DECIMAL[","]).any() and not has_points else None
+    return "." if found.delimiter == "," or matches(proofs, DECIMAL["."]).any() else None
 
 
-def plain_numbers(raw: RawColumn, trust_points: bool) -> tuple[Vector | None, bool]:
-    """The numbers that need no interpretation, with NaN elsewhere, and whether points prove it.
+def plain_numbers(
+    raw: RawColumn, evident: DecimalMark | None
+) -> tuple[Vector | None, DecimalMark | None]:
+    """The numbers that need no interpretation, with NaN elsewhere, and the mark that they prove.
 
     This is the fast way through a clean file.
     """
     if raw.cells.dtype != pl.String or raw.stored_numbers is not None:
         stored = raw.cells if raw.stored_numbers is None else raw.stored_numbers
-        return _finite(stored) if stored.count() else None, False
-    sample = raw.cells[:SAMPLE_CELLS]
-    sample = sample.filter(sample.cast(pl.Float64, strict=False).is_finite())
-    if sample.is_empty():
-        return None, False
-    if pointed := int(sample.str.contains(".", literal=True).sum()):
-        either_way = int(sample.str.contains(EITHER_WAY).sum())
-        if not trust_points and either_way > EITHER_WAY_PER_PROOF * (pointed - either_way):
-            return None, False
-        return _finite(raw.cells.cast(pl.Float64, strict=False)), True
+        return _finite(stored) if stored.count() else None, None
+    top = raw.cells.slice(0, SAMPLE_CELLS)
+    texts, numbers = top.to_list(), top.cast(pl.Float64, strict=False).to_numpy()
+    sample: list[str] = list(compress(texts, np.isfinite(numbers).tolist()))
+    if pointed := [text for text in sample if "." in text]:
+        if evident != "." and _prove_nothing(pointed):
+            return None, None
+        return _finite(raw.cells.cast(pl.Float64, strict=False)), "."
+    with_comma = list(filter(re.compile(DECIMAL[","]).match, filter(None, texts)))
+    if len(with_comma) * WHOLE_NUMBERS_PER_COMMA > len(sample):
+        if evident != "," and _prove_nothing(with_comma):
+            return None, None
+        swapped = raw.cells.str.replace(",", ".", literal=True)
+        values = _finite(swapped.cast(pl.Float64, strict=False))
+        values[raw.cells.str.contains(".", literal=True).arg_true().to_numpy()] = np.nan
+        return values, ","
+    if not sample:
+        return None, None
     values = _finite(raw.cells.cast(pl.Int64, strict=False).cast(pl.Float64))
     # Leading zeros and very long digit strings may be identifiers.
     zero_first = raw.cells.str.starts_with("0") & (raw.cells != "0")
     values[zero_first.arg_true().to_numpy()] = np.nan
     values[(values >= 10.0**EXACT_DIGITS) | (values <= -(10.0**EXACT_DIGITS))] = np.nan
-    return values, False
+    return values, None
+
+
+def _prove_nothing(marked: Sequence[str]) -> bool:
+    either_way = sum(map(bool, map(re.compile(EITHER_WAY).match, marked)))
+    return either_way > EITHER_WAY_PER_PROOF * (len(marked) - either_way)
 
 
 def parse_numbers(texts: pl.Series, mark: DecimalMark) -> Vector:
@@ -73,7 +94,7 @@ class Numerals:
     """A column seen as numbers: the `plain` ones, and the `rest` that need interpreting."""
 
     plain: Vector | None
-    points_proven: bool
+    plain_mark: DecimalMark | None
     rest: Spellings
 
     @cached_property
@@ -109,7 +130,8 @@ class Numerals:
         proofs = Counter[DecimalMark]()
         for mark, other in OTHER_MARK.items():
             proofs[mark] = self.rest.count(self.numeric & np.isnan(self.readings[other]))
-        proofs["."] += self.plain_count * self.points_proven
+        if self.plain_mark:
+            proofs[self.plain_mark] += self.plain_count
         return +proofs
 
     @property

@@ -9,9 +9,10 @@ import polars as pl
 from numpy.typing import NDArray
 
 from logit_desktop.arrays import Indices, Mask
-from logit_desktop.data.names import FORMULA_GUARD, INVISIBLE
+from logit_desktop.data.names import FORMULA_GUARD, INVISIBLE, TEXT_FORMULA
 
 SAMPLE_CELLS = 5_000
+CELLS_PER_STEP = 50_000
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
@@ -27,18 +28,13 @@ class Spellings:
     @classmethod
     def of(cls, cells: pl.Series, wanted: Mask | None = None) -> "Spellings":
         """The tidied text of the cells that are not blank, among the `wanted` ones."""
-        present = cells.is_not_null().to_numpy()
-        rows = np.flatnonzero(present if wanted is None else present & wanted)
+        if cells.has_nulls():
+            present = cells.is_not_null().to_numpy()
+            wanted = present if wanted is None else present & wanted
+        rows = np.arange(len(cells)) if wanted is None else np.flatnonzero(wanted)
         if not len(rows):
-            return cls(cells.clear(), rows, rows)
-        if len(rows) < len(cells):
-            cells = cells.gather(rows)
-        # Grouping costs more than it saves where nearly every cell is different.
-        if len(cells) > SAMPLE_CELLS and cells[:SAMPLE_CELLS].n_unique() > 0.9 * SAMPLE_CELLS:
-            texts, index = cells, np.arange(len(rows))
-        else:
-            texts = cells.unique().sort()
-            index = cells.cast(pl.Enum(texts)).to_physical().to_numpy().astype(np.intp)
+            return NO_SPELLINGS
+        texts, index = _grouped(cells.gather(rows) if len(rows) < len(cells) else cells)
         spellings = cls(_tidy(texts), rows, index)
         return spellings.without((spellings.texts == "").to_numpy())
 
@@ -59,7 +55,10 @@ class Spellings:
 
     def spread(self, values: NDArray[Scalar], column: NDArray[Scalar]) -> NDArray[Scalar]:
         """Put each text's value into `column`, at the rows that hold that text."""
-        column[self.rows] = values[self.index]
+        # Copying strings holds up all other threads, the window's included, so it goes in steps.
+        for start in range(0, len(self.rows), CELLS_PER_STEP):
+            step = slice(start, start + CELLS_PER_STEP)
+            column[self.rows[step]] = values[self.index[step]]
         return column
 
     def cells(self, chosen: Mask) -> dict[int, str]:
@@ -69,13 +68,31 @@ class Spellings:
         return dict(zip(self.rows[picked].tolist(), texts, strict=True))
 
 
+NO_SPELLINGS = Spellings(pl.Series(dtype=pl.String), np.arange(0), np.arange(0))
+
+
+def _grouped(cells: pl.Series) -> tuple[pl.Series, Indices]:
+    """The different texts, and each cell's place among them."""
+    texts = cells[:SAMPLE_CELLS].unique().sort()
+    # Grouping costs more than it saves where nearly every cell is different.
+    if len(cells) > SAMPLE_CELLS and len(texts) > 0.9 * SAMPLE_CELLS:
+        return cells, np.arange(len(cells))
+    places = cells.cast(pl.Enum(texts), strict=False)
+    if places.has_nulls():  # the top of the column did not have every text
+        texts = texts.append(cells.filter(places.is_null()).unique()).sort()
+        places = cells.cast(pl.Enum(texts))
+    return texts, places.to_physical().to_numpy().astype(np.intp)
+
+
 def matches(texts: pl.Series, pattern: str) -> Mask:
-    return texts.str.contains(pattern).fill_null(False).to_numpy()
+    found = texts.str.contains(pattern)
+    return (found.fill_null(False) if found.has_nulls() else found).to_numpy()
 
 
 def _tidy(texts: pl.Series) -> pl.Series:
     """`names.tidy_name` for a whole column."""
-    if not matches(texts, r"[^ -~]|^[ ']| $|  ").any():
+    if not matches(texts, r"[^ -~]|^[ '=]| $|  ").any():
         return texts
+    texts = texts.str.replace(TEXT_FORMULA, "$1")
     visible = texts.str.replace_all(INVISIBLE, "").str.replace_all(r"\s+", " ").str.strip_chars()
     return visible.str.replace(FORMULA_GUARD, "$1").str.normalize("NFC")

@@ -11,30 +11,32 @@ import polars as pl
 from logit_desktop.data.cells.dates import Dates
 from logit_desktop.data.cells.missing import DASHES, spelled_as, usual_missing
 from logit_desktop.data.cells.numbers import CENSORED, EXACT_DIGITS, Numerals, plain_numbers
-from logit_desktop.data.cells.spellings import SAMPLE_CELLS, Spellings, matches
+from logit_desktop.data.cells.spellings import NO_SPELLINGS, SAMPLE_CELLS, Spellings, matches
 from logit_desktop.data.columns import FEW_LEVELS, Kind
 from logit_desktop.data.grid import RawColumn
 from logit_desktop.data.limits import MOST_LEVELS
-from logit_desktop.data.names import name_words, tidy_name
-from logit_desktop.data.options import ReadOptions
+from logit_desktop.data.names import is_identifier_name, tidy_name
+from logit_desktop.data.options import DecimalMark, ReadOptions
 from logit_desktop.digits import exact
 
-IDENTIFIER_WORDS = {"id", "mrn", "identifier", "code", "zip", "postcode", "phone", "nr"}
 FEWEST_IDENTIFIERS = 6
 
 
 class Survey:
     """The slow work is done on construction, so that columns can be surveyed side by side."""
 
-    def __init__(self, raw: RawColumn, options: ReadOptions, trust_points: bool = False) -> None:
+    def __init__(
+        self, raw: RawColumn, options: ReadOptions, evident_mark: DecimalMark | None = None
+    ) -> None:
         self.raw = raw = _labelled(raw, options)
         self.options = options
         self.asked_kind = options.kinds.get(raw.name)
         self.missing_codes = options.missing_codes_of(raw.name)
-        self._plain, points_proven = plain_numbers(raw, trust_points)
+        self._plain, plain_mark = plain_numbers(raw, evident_mark)
         # The usual spellings of "missing" that were found, with their counts.
         rest, self.read_as_missing = self._without_missing(self._other_cells())
-        self.numerals = Numerals(self._plain, points_proven, rest)
+        self.numerals = Numerals(self._plain, plain_mark, rest)
+        self.kind = self._kind()
 
     @cached_property
     def dates(self) -> Dates:
@@ -47,8 +49,7 @@ class Survey:
             return self.numerals.rest
         return self._without_missing(Spellings.of(self.raw.texts))[0]
 
-    @cached_property
-    def kind(self) -> Kind:
+    def _kind(self) -> Kind:
         if self.asked_kind:
             return self.asked_kind
         if self.raw.value_labels and self.raw.cells.dtype == pl.String:
@@ -87,7 +88,7 @@ class Survey:
     def is_digit_code(self) -> bool:
         """Digits that would not survive as a number: 00123, or more than a number can hold."""
         rest = self.numerals.rest
-        if not len(rest.texts) or self.numerals.points_proven:
+        if not len(rest.texts) or self.numerals.plain_mark:
             return False
         padded = rest.count(matches(rest.texts, "^0[0-9]+$"))
         too_long = matches(rest.texts, f"^[0-9]{{{EXACT_DIGITS + 1},}}$").any()
@@ -101,7 +102,7 @@ class Survey:
 
     @property
     def is_named_as_identifier(self) -> bool:
-        return bool(IDENTIFIER_WORDS.intersection(name_words(self.raw.name)))
+        return is_identifier_name(self.raw.name)
 
     @property
     def _filled(self) -> int:
@@ -112,7 +113,7 @@ class Survey:
             return Spellings.of(self.raw.texts)
         others = np.isnan(self._plain)
         if np.count_nonzero(others) == self.raw.cells.null_count():
-            return Spellings.of(pl.Series(dtype=pl.String))
+            return NO_SPELLINGS
         return Spellings.of(self.raw.texts, others)
 
     def _without_missing(self, spellings: Spellings) -> tuple[Spellings, Counter[str]]:

@@ -8,7 +8,7 @@ import polars as pl
 from logit_desktop.arrays import Indices
 from logit_desktop.data.cells.numbers import parse_numbers
 from logit_desktop.data.grid import Grid
-from logit_desktop.data.layout.profile import Profile, Row, is_value, is_word
+from logit_desktop.data.layout.profile import Profile, Row, is_rule, is_value, is_word
 from logit_desktop.data.options import DecimalMark
 
 MOST_CLOSING_ROWS = 40
@@ -86,6 +86,8 @@ def _among(candidates: Indices, rows: Indices) -> Indices:
 def _is_note(profile: Profile, row: Row, set_apart: bool) -> bool:
     position, first = next((at, cell) for at, cell in enumerate(row) if cell)
     is_prose = " " in first or not first[0].isalnum() or first.endswith(":")
+    if is_rule(row) and profile.coverage(row) <= 0.5:
+        return True
     if is_value(first) or profile.familiar_levels(row) or len(profile.used) < 2:
         return False
     if not (is_word(first) or (set(first) <= set("`-=_*") and len(first) > 2)):

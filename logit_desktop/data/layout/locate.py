@@ -14,14 +14,14 @@ from logit_desktop.data.layout.header import (
     is_second_header,
     joined_names,
 )
-from logit_desktop.data.layout.profile import Profile, Row
+from logit_desktop.data.layout.profile import SAMPLE_ROWS, Profile, Row, is_rule
 from logit_desktop.data.layout.ragged import check_widths
+from logit_desktop.data.layout.row_names import with_row_names
 from logit_desktop.data.names import tidy_name
 from logit_desktop.data.options import DELIMITERS, NO_HEADER, ReadOptions, reread
 from logit_desktop.data.unreadable import excerpt
 from logit_desktop.messages import Notice, Remedy, UserError, listed
 
-SAMPLE_ROWS = 120
 LONGEST_UNIT = 15
 MOST_TITLE_LINES = 10
 KEEP_ROWS = reread("Read as data", keep_all_rows=True)
@@ -37,6 +37,8 @@ def locate_table(grid: Grid, options: ReadOptions) -> Grid:
 
     rows = np.delete(np.arange(len(grid.lines)), asides.blank_rows(grid))
     _require_rows(rows)
+    if options.header_row in (None, grid.lines[rows[0]]):
+        grid = with_row_names(grid, rows)
     header, rows, profile, notices = _cut_top(grid, rows, options)
     names = [""] * len(grid.columns)
     columns = list(grid.columns)
@@ -44,13 +46,15 @@ def locate_table(grid: Grid, options: ReadOptions) -> Grid:
         names = grid.rows(np.array([header]))[0]
         if len(rows) > 1 and not options.keep_all_rows:
             below = grid.rows(rows[:1])[0]
-            if all(set(cell) <= set("-=:+ ") and len(cell) > 2 for cell in below if cell):
-                rows = rows[1:]  # a rule drawn under the header
+            if is_rule(below):
+                rows = rows[1:]
             elif is_second_header(profile, names, below):
                 names, columns = _with_second_header(names, below, columns)
+                # Qualtrics adds a third row, of its own names for the questions.
+                extra = 2 if grid.rows(rows[1:2])[0][0].startswith('{"ImportId"') else 1
                 what = "read as part of the header"
-                notices.append(_rows_notice(grid, "second-header", what, rows[:1], KEEP_ROWS))
-                rows = rows[1:]
+                notices.append(_rows_notice(grid, "second-header", what, rows[:extra], KEEP_ROWS))
+                rows = rows[extra:]
     _require_rows(rows)
     if not options.keep_all_rows:
         rows, found = _cut_asides(grid, profile, names, rows)

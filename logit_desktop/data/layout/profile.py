@@ -9,6 +9,7 @@ from logit_desktop.data.cells.missing import is_usual_missing
 
 Row = list[str]
 
+SAMPLE_ROWS = 120
 _NUMERIC = re.compile(r"[^\w]*\d[\d\W]*([eE][-+]?\d+)?")
 _DATE = re.compile(DATE)
 # A word where numbers belong says more than a number does, since years serve as names too.
@@ -18,6 +19,11 @@ WORD_WEIGHT = 3
 def is_value(cell: str) -> bool:
     """Whether a cell looks like a number, a date or a time, however it is written."""
     return bool(_NUMERIC.fullmatch(cell) or _DATE.match(cell))
+
+
+def is_rule(row: Row) -> bool:
+    """A line drawn with signs, as database programs put under a header and around a table."""
+    return bool(re.fullmatch(r"[-=:+ ]*[-=]{3}[-=:+ ]*", " ".join(row)))
 
 
 def is_word(cell: str) -> bool:

@@ -107,7 +107,7 @@ def _was_out_of_memory(child: "subprocess.Popen[bytes]") -> bool:
 
 def _serve() -> NoReturn:
     _leave_no_crash_dump()
-    with open(os.dup(1), "wb") as pipe, open(0, "rb", closefd=False) as requests:
+    with os.fdopen(os.dup(1), "wb") as pipe, open(0, "rb", closefd=False) as requests:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # native code prints its warnings there
         send = partial(_send, pipe)
         try:

@@ -51,7 +51,7 @@ def split_lines(
     if delimiter == " ":
         data, delimiter = _unaligned(data)
     if not data.endswith(b"\n"):
-        data += b"\n"
+        data = b"".join([data, b"\n"])  # unlike +, this lets other threads run
     size = len(data) if most_rows else FIRST_BLOCK_BYTES
     blocks = [_split_any(data, delimiter, 0, size, 1, strict=not most_rows)]
     if not most_rows:
@@ -73,6 +73,7 @@ def split_lines(
         found=found,
         line_word="line",
         widths=widths,
+        starts_quoted=bool(re.match(rb'".*"\n"', data)),
         notices=tuple(notice for block in blocks for notice in block.notices)[:1],
     )
 
@@ -166,8 +167,10 @@ def _split_any(
     check_shape(len(rows) - 1, int(widths.max()))
     columns = list(zip_longest(*rows)) or [(None,) * len(rows)]
     cells = pl.DataFrame(
-        pl.Series(str(position), [cell or None for cell in column], dtype=pl.String)
-        for position, column in enumerate(columns)
+        {
+            str(position): pl.Series([cell or None for cell in column], dtype=pl.String)
+            for position, column in enumerate(columns)
+        }
     )
     return _Block(cells, np.array(lines), widths, stream.tell(), line, tuple(notices))
 

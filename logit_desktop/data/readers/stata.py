@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import pyreadstat
-
 from logit_desktop.data.grid import Grid
 from logit_desktop.data.options import ReadOptions
 from logit_desktop.data.readers.labelled import read_labelled
@@ -11,4 +9,4 @@ from logit_desktop.jobs import Job
 
 
 def read(source: Path, options: ReadOptions, most_rows: int | None) -> Job[Grid]:
-    return read_labelled(pyreadstat.read_dta, "Stata file", source, options, most_rows)
+    return read_labelled("read_dta", "Stata file", source, options, most_rows)

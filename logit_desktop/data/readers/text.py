@@ -4,15 +4,17 @@ import codecs
 import locale
 import re
 import sys
+from collections.abc import Iterator
 from dataclasses import replace
 
 import chardet
 import clevercsv
+import numpy as np
 
 from logit_desktop.data import refusals
 from logit_desktop.data.grid import Grid
 from logit_desktop.data.options import DELIMITERS, ReadOptions, reread
-from logit_desktop.data.readers.splitting import BLOCK_BYTES, split_lines
+from logit_desktop.data.readers.splitting import split_lines
 from logit_desktop.data.source import PastedText, Source
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, UserError, quoted
@@ -20,6 +22,9 @@ from logit_desktop.messages import Notice, UserError, quoted
 SAMPLE_BYTES = 64_000
 SAMPLE_LINES = 100
 PREVIEW_BYTES = 1_000_000
+# Each step over this many bytes is too short for the window to feel it.
+STEP_BYTES = 1_000_000
+LAST_ASCII = 127
 UNICODE_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 MEDIA = {"application/pdf": "a PDF document", "image": "a picture"}
 MARKUP = {
@@ -36,14 +41,18 @@ def read(source: Source, options: ReadOptions, most_rows: int | None) -> Job[Gri
     else:
         with source.open("rb") as file:
             data = file.read(PREVIEW_BYTES if most_rows else -1)
-        encoding = options.encoding or _encoding(source, data)
-        data = yield from _as_utf8(source, data, encoding, "replace" if most_rows else "strict")
+        beyond_ascii = _first_step_beyond_ascii(data)
+        encoding = options.encoding or _encoding(source, data, beyond_ascii or 0)
+        if beyond_ascii is not None or encoding.lower() not in ("ascii", "utf-8"):
+            data = yield from _as_utf8(source, data, encoding, "replace" if most_rows else "strict")
         if not options.encoding and not encoding.lower().startswith(("utf", "ascii")):
             notices = (_legacy_encoding_notice(encoding),)
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if b"\0" in data:  # the padding of fixed-width exports
-        data = data.replace(b"\0", b"")
+    if b"\r" in data or b"\0" in data:
+        # NUL is the padding of fixed-width exports.
+        data = b"".join(
+            block.replace(b"\r\n", b"\n").replace(b"\r", b"\n").replace(b"\0", b"")
+            for block in _blocks(data)
+        )
     if not re.search(rb"\S", data):
         raise refusals.empty(source)
     for pattern, what in MARKUP.items():
@@ -60,13 +69,27 @@ def read(source: Source, options: ReadOptions, most_rows: int | None) -> Job[Gri
     return replace(grid, notices=notices + grid.notices)
 
 
-def _encoding(source: Source, data: bytes) -> str:
+def _blocks(data: bytes) -> Iterator[bytes]:
+    """Pieces that never part a CR from its LF."""
+    start = 0
+    while start < len(data):
+        end = start + STEP_BYTES
+        end += data[end - 1 : end + 1] == b"\r\n"
+        yield data[start:end]
+        start = end
+
+
+def _first_step_beyond_ascii(data: bytes) -> int | None:
+    """A single accent far down the file decides its encoding."""
+    values, starts = np.frombuffer(data, np.uint8), range(0, len(data), STEP_BYTES)
+    return next((at for at in starts if values[at : at + STEP_BYTES].max() > LAST_ASCII), None)
+
+
+def _encoding(source: Source, data: bytes, start: int) -> str:
     code_page = locale.getencoding() if sys.platform == "win32" else "cp1252"
+    sample = data[start : start + STEP_BYTES + SAMPLE_BYTES]
     guess = chardet.detect(
-        data,
-        # A single accent far down the file decides, so only pure ASCII can be judged by its start.
-        max_bytes=SAMPLE_BYTES if data.isascii() else len(data),
-        include_encodings=(*UNICODE_ENCODINGS, code_page),
+        sample, max_bytes=len(sample), include_encodings=(*UNICODE_ENCODINGS, code_page)
     )
     if guess["encoding"] is None:
         media = guess["mime_type"] or ""
@@ -76,13 +99,10 @@ def _encoding(source: Source, data: bytes) -> str:
 
 
 def _as_utf8(source: Source, data: bytes, encoding: str, errors: str) -> Job[bytes]:
-    blocks = (data[start : start + BLOCK_BYTES] for start in range(0, len(data), BLOCK_BYTES))
     converted: list[bytes] = []
     try:
         "".encode(encoding)  # refuses codecs that are not for text
-        if codecs.lookup(encoding).name in ("ascii", "utf-8") and data.isascii():
-            return data
-        for text in codecs.iterdecode(blocks, encoding, errors):
+        for text in codecs.iterdecode(_blocks(data), encoding, errors):
             converted.append(text.encode())
             yield Progress(f"Reading {source.name}")
     except LookupError:

@@ -62,3 +62,8 @@ def test_values_that_do_not_repeat_are_text(count):
 def test_too_many_levels_are_refused(monkeypatch):
     monkeypatch.setattr(levels, "MOST_LEVELS", 2)
     assert refusal("x,y\n1,a\n2,a\n3,a\n", kinds={"x": "category"}).code == "too-large"
+
+
+def test_a_level_that_first_appears_far_down_is_kept():
+    column = column_of(*["no", "yes"] * 2_600, "maybe").table["x"]
+    assert (column.levels, column.counts.tolist()) == (("maybe", "no", "yes"), [1, 2_600, 2_600])

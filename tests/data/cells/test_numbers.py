@@ -93,3 +93,9 @@ def test_missing_codes_match_as_numbers_and_as_words():
         "1", "999.0", "UNK", "-9", missing_codes=("999", "unk"), column_missing_codes={"x": ("-9",)}
     )
     assert texts(reading.table["x"]) == ["1", "", "", ""]
+
+
+def test_a_point_far_down_among_decimal_commas_is_never_read_as_a_decimal_point():
+    column = column_of(*["1250,5"] * 1_000, "1.234", "1.300,25", "7", "1.5").table["x"]
+    assert column.values[999:1003].tolist() == [1250.5, 1234, 1300.25, 7]
+    assert column.unreadable == {1003: "1.5"}

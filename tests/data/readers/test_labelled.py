@@ -1,3 +1,6 @@
+import datetime
+from functools import partial
+
 import polars as pl
 import pyreadstat
 import pytest
@@ -52,11 +55,23 @@ def test_a_labelled_column_can_be_read_as_its_codes_or_lose_one(survey):
     assert read(survey, missing_codes=("4",)).table["grade"].levels == ("mild", "moderate", "grave")
 
 
-def test_a_sas_transport_file_opens(tmp_path):
-    frame = pl.DataFrame({"AGE": [61.0, None], "SEX": ["male", "female"]})
-    pyreadstat.write_xport(frame, str(tmp_path / "trial.xpt"), column_labels={"AGE": "Age"})
-    table = read(tmp_path / "trial.xpt").table
-    assert shown(table) == {"AGE": ["61", ""], "SEX": ["male", "female"]}
+@pytest.mark.parametrize(
+    ("name", "write"),
+    [
+        ("trial.xpt", pyreadstat.write_xport),
+        ("trial.zsav", partial(pyreadstat.write_sav, compress=True)),
+    ],
+)
+def test_transport_and_compressed_files_open(tmp_path, name, write):
+    seen = [None, datetime.date(1950, 2, 1)]
+    frame = pl.DataFrame({"AGE": [61.0, None], "SEX": ["male", "female"], "SEEN": seen})
+    write(frame, str(tmp_path / name), column_labels={"AGE": "Age"})
+    table = read(tmp_path / name).table
+    assert shown(table) == {
+        "AGE": ["61", ""],
+        "SEX": ["male", "female"],
+        "SEEN": ["", "1950-02-01"],
+    }
     assert table["AGE"].label == "Age"
 
 

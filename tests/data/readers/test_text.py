@@ -106,3 +106,26 @@ def test_markup_is_not_taken_for_a_table(text):
 
 def test_a_delimiter_is_one_sign():
     assert refusal("a,b\n1,2\n", delimiter="::").code == "delimiter"
+
+
+def test_every_column_of_a_very_wide_file_keeps_its_name_and_cells():
+    expected = {f"gene{n}": [str(n), str(n + 1), str(n + 2)] for n in range(1_010)}
+    lines = [expected, *zip(*expected.values(), strict=True)]
+    assert shown(read("\n".join(map(",".join, lines)), delimiter=",").table) == expected
+
+
+def test_a_line_end_is_one_line_end_wherever_a_step_ends(monkeypatch):
+    monkeypatch.setattr("logit_desktop.data.readers.text.STEP_BYTES", 4)
+    assert read("a,b\r\n1,2\r\n3,44\r\n5,6\r\n").table.lines.tolist() == [2, 3, 4]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("step", [20, 21, 22, 23])
+def test_accents_are_read_wherever_the_sample_starts_and_ends(
+    tmp_path, monkeypatch, encoding, step
+):
+    monkeypatch.setattr("logit_desktop.data.readers.text.STEP_BYTES", step)
+    monkeypatch.setattr("logit_desktop.data.readers.text.SAMPLE_BYTES", 40)
+    path = tmp_path / "wards.csv"
+    path.write_text("age,ward\n" + "61,ICU\n" * 8 + "52,Réé\n" * 20, encoding)
+    assert read(path).table["ward"].levels == ("ICU", "Réé")
