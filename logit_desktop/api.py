@@ -10,6 +10,7 @@ from typing import Any, BinaryIO, TypeVar
 from logit_desktop.analysis.analysis import Analysis, train
 from logit_desktop.analysis.proposal import propose, unproposed_notices, with_classes
 from logit_desktop.analysis.scoring import expected_kinds, score_table
+from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.options import AUTOMATIC, ReadOptions
 from logit_desktop.data.table import Table
 from logit_desktop.engine import Cost
@@ -18,7 +19,6 @@ from logit_desktop.jobs import finish
 from logit_desktop.messages import Notice, UserError, counted, listed, quoted
 from logit_desktop.model.decision import Decision, Rule
 from logit_desktop.model.encoder import is_amount
-from logit_desktop.model.levels import LevelFinder
 from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Coding, Kind, Normalization, Penalty, Spec, Split
 from logit_desktop.storage.model_file import load_model

@@ -13,7 +13,7 @@ from logit_desktop.analysis.preparation import prepare
 from logit_desktop.analysis.problem import pose
 from logit_desktop.analysis.run_notices import divergence, run_notices
 from logit_desktop.data.table import Table
-from logit_desktop.engine import Cost, Objective, StopReason, covariance
+from logit_desktop.engine import Cost, Objective, covariance
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice
 from logit_desktop.model.decision import Decision
@@ -96,7 +96,7 @@ def make_attempt(table: Table, spec: Spec) -> Job[Attempt]:
 
 def conclude(attempt: Attempt) -> Job[Analysis]:
     """The results of an attempt that has ended."""
-    if attempt.reason is StopReason.DIVERGED:
+    if attempt.has_failed:
         raise divergence(attempt)
     problem, preparation = attempt.problem, attempt.problem.preparation
     equations, found = [], []

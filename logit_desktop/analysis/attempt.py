@@ -46,6 +46,11 @@ class ClassRun:
         return None if optimum is None else max(self.run.last.step.cost - optimum.step.cost, 0.0)
 
     @property
+    def has_failed(self) -> bool:
+        """An exact method diverges only where no optimum exists, and its weights still classify."""
+        return self.run.reason is StopReason.DIVERGED and not self.run.optimizer.exact
+
+    @property
     def is_unbounded(self) -> bool:
         return self.separation is not None and self.penalty is Penalty.NONE
 
@@ -64,6 +69,10 @@ class Attempt:
         reasons = {each.run.reason for each in self.class_runs}
         order = (None, StopReason.DIVERGED, StopReason.STOPPED, StopReason.STEP_LIMIT)
         return next(reason for reason in (*order, *reversed(StopReason)) if reason in reasons)
+
+    @property
+    def has_failed(self) -> bool:
+        return any(each.has_failed for each in self.class_runs)
 
     @property
     def steps(self) -> int:

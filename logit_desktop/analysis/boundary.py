@@ -72,8 +72,11 @@ class Slice:
         fields = margins(model, scores).reshape(-1, GRID, GRID)
         answers = model.answer(scores)
         classes = len(model.classes)
-        named = scores.probabilities[np.minimum(answers, classes - 1), np.arange(len(answers))]
-        sureness = np.where(answers < classes, (named * classes - 1) / (classes - 1), 0.5)
+        deciding = model.deciding_probabilities(scores)
+        if model.kind is Kind.BINARY:
+            deciding = scores.probabilities
+        named = deciding[np.minimum(answers, classes - 1), np.arange(len(answers))]
+        sureness = np.where(answers < classes, 2 * named - 1, 0.5)
         return Regions(
             answers.reshape(GRID, GRID),
             sureness.clip(0, 1).reshape(GRID, GRID),
@@ -91,7 +94,7 @@ class Regions:
     """What a model answers over a grid, whose rows run up the plot."""
 
     answers: Indices
-    # 0 where all classes are equally likely, and 1 where the answer is certain.
+    # 0 where the answer has an even chance or less, and 1 where the answer is certain.
     sureness: Matrix
     boundaries: Lines
 

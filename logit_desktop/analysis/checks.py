@@ -1,5 +1,7 @@
 """Findings about the data that are worth knowing before training."""
 
+from functools import reduce
+
 import numpy as np
 
 from logit_desktop.analysis.outcome import Outcome
@@ -24,24 +26,28 @@ def leave_out(spec: Spec, *names: str) -> Remedy:
 
 def missing_notices(table: Table, spec: Spec, gaps: Codes) -> list[Notice]:
     """`gaps` counts each row's missing values among the columns that the model uses."""
-    incomplete = int(np.count_nonzero(gaps))
+    if not gaps.any():
+        return []
+    # Wholly blank rows, as at the end of a typed table, hold nothing that could be lost.
+    is_filled = ~reduce(np.logical_and, (column.missing for column in table.columns))
+    total, incomplete = int(is_filled.sum()), int(np.count_nonzero(gaps[is_filled]))
     if not incomplete:
         return []
     columns = [table[name] for name in (spec.outcome, *spec.predictors)]
-    counts = {column.name: int(column.missing.sum()) for column in columns}
+    counts = {column.name: int((column.missing & is_filled).sum()) for column in columns}
     gappy = sorted((name for name in counts if counts[name]), key=lambda name: -counts[name])
     message = (
-        f"{incomplete:,} of {counted(table.row_count, 'row')} {'is' if incomplete == 1 else 'are'} "
+        f"{incomplete:,} of {counted(total, 'row')} {'is' if incomplete == 1 else 'are'} "
         "left out for a missing value, in "
         f"{listed(f'{quoted(name)} ({counts[name]:,})' for name in gappy)}."
     )
     worst = table[gappy[0]]
     regained = int((worst.missing & (gaps == 1)).sum())
     remedies: tuple[Remedy, ...] = ()
-    if regained >= table.row_count / 10 and worst.name != spec.outcome and len(columns) > 2:
+    if regained >= total / 10 and worst.name != spec.outcome and len(columns) > 2:
         message += f" Without {quoted(worst.name)}, {regained:,} of them could be used."
         remedies = (leave_out(spec, worst.name),)
-    cells = cells_at(worst, np.flatnonzero(worst.missing)[:1000].tolist())
+    cells = cells_at(worst, np.flatnonzero(worst.missing & is_filled)[:1000].tolist())
     return [Notice("rows-left-out", message, remedies, cells=cells)]
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from logit_desktop.analysis.proposal import present_levels, with_classes
 from logit_desktop.analysis.review import MOST_CLASSES, review
 from logit_desktop.arrays import Codes, Mask
+from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.table import Table
 from logit_desktop.messages import Remedy, UserError, counted, listed, quoted
-from logit_desktop.model.levels import LevelFinder
 from logit_desktop.model.spec import Kind, Spec, without
 from logit_desktop.model.split import FEWEST_PER_CLASS
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from logit_desktop.analysis.review import review
+from logit_desktop.analysis.review import objection, review
 from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn, level_key
 from logit_desktop.data.names import name_words
 from logit_desktop.data.table import Table
@@ -12,9 +12,9 @@ from logit_desktop.model.spec import Kind, Spec, without
 _OUTCOME_WORDS = {
     *("outcome", "target", "label", "y", "response", "event", "result", "endpoint", "species"),
     *("died", "death", "dead", "deceased", "mortality", "survived", "relapse", "recurrence"),
-    *("diagnosis", "readmitted", "passed", "churn", "default"),
+    *("diagnosis", "readmitted", "passed", "churn", "default", "case"),
 }
-_WEAKER_OUTCOME_WORDS = {"class", "status", "disease", "case", "admit"}
+_WEAKER_OUTCOME_WORDS = {"class", "status", "disease", "admit"}
 _PATIENT_WORDS = {"patient", "mrn", "died", "death", "diagnosis", "mortality", "bmi", "ward"}
 _EVENT_WORDS = {
     *("yes", "y", "true", "t", "positive", "pos", "+", "present", "case", "event", "ja", "oui"),
@@ -29,7 +29,7 @@ _NON_EVENT_WORDS = {
 def propose(table: Table, outcome: str | None = None) -> Spec:
     """A sound first set-up. The outcome is empty where no column could be one."""
     words = {word for column in table.columns for word in name_words(column.name)}
-    spec = Spec(predictors=tuple(c.name for c in table.columns if not review(c).objection))
+    spec = Spec(predictors=tuple(c.name for c in table.columns if not objection(table, c)))
     if words & _PATIENT_WORDS:
         spec = replace(spec, noun="patient")
     outcome = outcome or _likeliest_outcome(table)
@@ -40,7 +40,7 @@ def with_outcome(table: Table, spec: Spec, outcome: str) -> Spec:
     """Change the outcome. The former one becomes a predictor, if it can be."""
     wanted = set(without(spec.predictors, outcome))
     if spec.outcome in table and spec.outcome != outcome:
-        wanted |= set() if review(table[spec.outcome]).objection else {spec.outcome}
+        wanted |= set() if objection(table, table[spec.outcome]) else {spec.outcome}
     predictors = tuple(column.name for column in table.columns if column.name in wanted)
     return with_classes(table, replace(spec, outcome=outcome, predictors=predictors, event=""), ())
 
@@ -65,10 +65,10 @@ def present_levels(column: CategoryColumn) -> tuple[str, ...]:
 def unproposed_notices(table: Table, spec: Spec) -> list[Notice]:
     """Which columns the proposal passed over, for those who have no list to look at."""
     passed_over = [
-        f"{quoted(column.name)} ({objection.tag})"
+        f"{quoted(column.name)} ({reason.tag})"
         for column in table.columns
         if column.name not in (spec.outcome, *spec.predictors)
-        and (objection := review(column).objection)
+        and (reason := objection(table, column))
     ]
     message = f"Not used as predictors: {listed(passed_over, most=20)}."
     return [Notice("columns-left-out", message, severity="info")] if passed_over else []
@@ -81,7 +81,7 @@ def _likeliest_outcome(table: Table) -> str:
         points = 8 * bool(words & _OUTCOME_WORDS) + 2 * bool(words & _WEAKER_OUTCOME_WORDS)
         points += 2 * (review(column).class_count == 2) + isinstance(column, CategoryColumn)
         points += 4 * (position == len(table.columns) - 1) + 2 * (position == 0)
-        points -= 6 * bool(words & {"sex", "gender"}) + 8 * bool(review(column).objection)
+        points -= 6 * bool(words & {"sex", "gender"}) + 8 * bool(objection(table, column))
         return points - 4 * ((review(column).class_count or 0) > 5), position
 
     candidates = [at for at, column in enumerate(table.columns) if review(column).can_be_outcome]

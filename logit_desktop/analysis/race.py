@@ -11,7 +11,6 @@ from logit_desktop.analysis.problem import pose
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.data.table import Table
 from logit_desktop.digits import DASH, brief, duration, percent
-from logit_desktop.engine import StopReason
 from logit_desktop.jobs import Job
 from logit_desktop.messages import Notice, UserError
 from logit_desktop.model.spec import Penalty, Spec
@@ -55,8 +54,7 @@ def race(table: Table, spec: Spec, racers: Sequence[Racer]) -> Job[Race]:
     yield from drive(attempts)
     analyses: list[Analysis | None] = []
     for attempt in attempts:
-        has_diverged = attempt.reason is StopReason.DIVERGED
-        analyses.append(None if has_diverged else (yield from conclude(attempt)))
+        analyses.append(None if attempt.has_failed else (yield from conclude(attempt)))
     return Race(attempts, tuple(analyses), notices)
 
 

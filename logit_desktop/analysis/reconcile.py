@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import structs
 
 from logit_desktop.analysis.proposal import present_levels, propose, with_classes
-from logit_desktop.analysis.review import review
+from logit_desktop.analysis.review import objection, review
 from logit_desktop.data.table import Table
 from logit_desktop.model.spec import Kind, Spec
 
@@ -24,8 +24,8 @@ def reconciled(before: Table, table: Table, spec: Spec) -> Spec:
         spec = replace(spec, outcome="", classes=(), event="")
 
     def is_predictor(name: str) -> bool:
-        was_unusable = name in before and review(before[name]).objection is not None
-        is_usable = review(table[name]).objection is None
+        was_unusable = name in before and objection(before, before[name]) is not None
+        is_usable = objection(table, table[name]) is None
         if name in spec.predictors:
             return is_usable or was_unusable
         return name != spec.outcome and was_unusable and is_usable

@@ -9,7 +9,7 @@ import numpy as np
 from logit_desktop.analysis.attempt import Attempt, ClassRun
 from logit_desktop.arrays import Matrix, Vector
 from logit_desktop.digits import brief, rounded
-from logit_desktop.engine import Record, StopReason
+from logit_desktop.engine import Record
 from logit_desktop.model.model import Equation, Model
 
 
@@ -63,10 +63,6 @@ class Track:
             moments.append(self.moments[place] - span * np.arange(len(trace))[::-1] / len(trace))
             weights.append(trace)
         return np.concatenate(moments), np.concatenate(weights)
-
-    @property
-    def has_diverged(self) -> bool:
-        return self.class_run.run.reason is StopReason.DIVERGED
 
     def count_until(self, moment: float) -> int:
         """How many records there are by then. The start is always there."""

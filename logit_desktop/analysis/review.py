@@ -8,6 +8,7 @@ import numpy as np
 from logit_desktop.arrays import Vector
 from logit_desktop.data.columns import CategoryColumn, Column, DateColumn, NumberColumn, TextColumn
 from logit_desktop.data.names import name_words
+from logit_desktop.data.table import Table
 
 MOST_CLASSES = 30
 MOST_PROPOSED_LEVELS = 50
@@ -30,7 +31,9 @@ class Objection:
 
 @dataclass(frozen=True)
 class Review:
-    objection: Objection | None
+    # What is wrong with the column whatever table it stands in.
+    flaw: Objection | None
+    value_count: int
     # The number of different values, if there are few enough for them to be classes.
     class_count: int | None
     may_be_codes: bool
@@ -41,14 +44,25 @@ class Review:
 
 
 _reviews: WeakKeyDictionary[Column, Review] = WeakKeyDictionary()
+_fullest: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
 
 
 def review(column: Column) -> Review:
     """Remembered for each column, so that the window can ask again at no cost."""
     if column not in _reviews:
-        count = _class_count(column)
-        _reviews[column] = Review(_objection(column, count), count, _may_be_codes(column, count))
+        count, present = _class_count(column), len(column) - int(column.missing.sum())
+        flaw = _flaw(column, present, count)
+        _reviews[column] = Review(flaw, present, count, _may_be_codes(column, count))
     return _reviews[column]
+
+
+def objection(table: Table, column: Column) -> Objection | None:
+    # Against the fullest column, since a table that is being typed has blank rows to spare.
+    if table not in _fullest:
+        _fullest[table] = max(review(each).value_count for each in table.columns)
+    if 0 < review(column).value_count < _fullest[table] / 2:
+        return Objection("mostly empty", "Using it would leave out over half of the rows.")
+    return review(column).flaw
 
 
 def _class_count(column: Column) -> int | None:
@@ -59,8 +73,7 @@ def _class_count(column: Column) -> int | None:
     return count if count <= MOST_CLASSES and not isinstance(column, DateColumn) else None
 
 
-def _objection(column: Column, class_count: int | None) -> Objection | None:
-    present = len(column) - int(column.missing.sum())
+def _flaw(column: Column, present: int, class_count: int | None) -> Objection | None:
     if not present:
         return Objection("empty", "It has no values.")
     if isinstance(column, DateColumn):
@@ -69,8 +82,6 @@ def _objection(column: Column, class_count: int | None) -> Objection | None:
         return Objection("ID", "It names the rows, and says nothing about a new one.")
     if class_count == 1:
         return Objection("constant", "It has the same value in every row.")
-    if present < len(column) / 2:
-        return Objection("mostly empty", "Using it would leave out over half of the rows.")
     if isinstance(column, NumberColumn):
         return None
     if not isinstance(column, CategoryColumn):
@@ -89,10 +100,10 @@ def _is_identifier(column: Column, class_count: int | None) -> bool:
         return True
     if isinstance(column, TextColumn):
         return not any(" " in text for text in column.values[:ROWS_TO_JUDGE])
-    if not isinstance(column, NumberColumn) or len(column) < ROWS_TO_JUDGE:
+    if not isinstance(column, NumberColumn):
         return False
     values = column.values[~column.missing]
-    if not _are_whole(values):
+    if len(values) < ROWS_TO_JUDGE or not _are_whole(values):
         return False
     if values[0] in (0, 1) and (np.diff(values) == 1).all() and words != ["x"]:
         return True

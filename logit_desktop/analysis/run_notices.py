@@ -16,6 +16,7 @@ _ENDINGS = {
     StopReason.STEP_LIMIT: "reached its limit",
     StopReason.TARGET_REACHED: "reached its target cost",
     StopReason.COLLAPSED: "had no room left to search",
+    StopReason.DIVERGED: "gave up on ever-growing weights",
     StopReason.STOPPED: "was stopped",
 }
 
@@ -79,9 +80,11 @@ def _shortfall_notices(attempt: Attempt) -> list[Notice]:
     bounded = [each for each in attempt.class_runs if not each.is_unbounded]
     short = [each for each in bounded if not attempt.is_at_optimum(each)]
     finish = Remedy("Finish it exactly", _EXACT)
-    only_there = "Intervals and p-values hold only at the optimum of the cross-entropy"
+    only_there = "Intervals and p-values hold only at the optimum"
+    is_cross_entropy = all(each.cost is Cost.CROSS_ENTROPY for each in bounded)
+    only_there += "" if is_cross_entropy else " of the cross-entropy"
     if not short:
-        if all(each.cost is Cost.CROSS_ENTROPY for each in bounded):
+        if is_cross_entropy:
             return []
         message = f"This model minimizes the squared error. {only_there}, so none are shown."
         return [Notice("not-at-optimum", message, (finish,), "info")]

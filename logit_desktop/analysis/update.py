@@ -12,13 +12,13 @@ from logit_desktop.analysis.preparation import require_readable
 from logit_desktop.analysis.scoring import require_columns
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.arrays import Indices, Mask, Matrix
+from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.table import Table
 from logit_desktop.digits import percent, rounded
 from logit_desktop.engine import Objective, online_update
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, UserError, counted, listed, quoted
 from logit_desktop.model.encoder import Encoder
-from logit_desktop.model.levels import LevelFinder
 from logit_desktop.model.model import Equation, Model
 from logit_desktop.model.predictors import Inputs, NumberPredictor
 from logit_desktop.model.spec import Kind, Normalization

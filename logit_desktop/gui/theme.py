@@ -19,6 +19,7 @@ class Colours:
     faint: str
     accent: str
     link: str
+    selection: str
     info: str
     warning: str
     error: str
@@ -37,6 +38,7 @@ LIGHT = Colours(
     faint="#9aa1ad",
     accent="#1f66d1",
     link="#1a5cbf",
+    selection="#cfe0fa",
     info="#e4eefc",
     warning="#fdf1d3",
     error="#fce3e1",
@@ -54,6 +56,7 @@ DARK = Colours(
     faint="#6b7380",
     accent="#2f6fd6",
     link="#85b4ff",
+    selection="#334a6e",
     info="#22344f",
     warning="#473a1a",
     error="#4d2626",
@@ -103,7 +106,9 @@ QHeaderView::section {{
 QHeaderView::section:vertical {{ border-bottom: none; border-right: 1px solid {line}; }}
 QTableCornerButton::section {{ background: {paper}; border: none; }}
 QTableView {{ gridline-color: {window}; }}
+QTableView, QTreeView {{ selection-background-color: {selection}; selection-color: {ink}; }}
 QStatusBar {{ border-top: 1px solid {line}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QStatusBar::item {{ border: none; }}
 QToolTip {{ background: {paper}; color: {ink}; border: 1px solid {line}; padding: 3px; }}
 """

@@ -101,7 +101,7 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
     @cached_property
     def weights(self) -> Matrix:
         """A row per equation."""
-        return np.array([equation.weights for equation in self.equations])
+        return np.array([equation.weights for equation in self.equations], dtype=np.float64)
 
     def score(self, inputs: Inputs) -> Scores:
         """The one place where cases meet weights."""

@@ -11,10 +11,10 @@ from msgspec import Struct
 
 from logit_desktop.arrays import Codes, Indices, Vector
 from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn
+from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.typed_number import read_typed_number
 from logit_desktop.digits import brief
 from logit_desktop.messages import UserError, quoted
-from logit_desktop.model.levels import LevelFinder
 from logit_desktop.model.spec import Normalization
 
 UNUSUAL_SDS = 4

@@ -52,7 +52,7 @@ class CostHistoryPlot(Figure):
             count, colour = each.track.count_until(moment), style.colour(each.colour)
             across, up = each.track.moments[:count], values[:count]
             curve.setData(across, up, pen=pen(colour, width))
-            first = 0 if len(values) < FEW_STEPS else count - 1
+            first = 0 if max(map(len, heights)) < FEW_STEPS else count - 1
             dot.setData(across[first:], up[first:], size=7, brush=colour, pen=None)
         self.set_ranges((0, end), _span([*heights, np.array(optima)]), padding=0.03)
         self.plot.getAxis("left").setLogMode(as_gap)

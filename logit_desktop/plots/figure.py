@@ -75,8 +75,8 @@ class Figure(Picture):
         parts = [f"<b>{style.escape(title)}</b>"]
         for mark, colour, meaning in legend[:MOST_IN_LEGEND]:
             tint = f" style='color:{colour.name()}'" if colour else ""
-            words = style.escape(style.shortened(meaning, 28)).replace(" ", "&nbsp;")
-            parts.append(f"<span{tint}>{mark}</span>&#8288;&nbsp;{words}")
+            words = style.escape(style.shortened(meaning, 28))
+            parts.append(f"<nobr><span{tint}>{mark}</span> {words}</nobr>")
         if len(legend) > MOST_IN_LEGEND:
             parts.append(f"and&nbsp;{len(legend) - MOST_IN_LEGEND:,}&nbsp;more")
         self.heading.setText("&nbsp;&nbsp; ".join(parts))

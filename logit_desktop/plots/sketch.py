@@ -35,6 +35,7 @@ class SketchPlot(Figure):
         self._regions = RegionLayer(self)
         self.set_heading("Sketch", class_legend(CLASSES))
         self.set_axis_titles("x", "y")
+        self.plot.showGrid(x=True, y=True, alpha=0.2)
         self.set_ranges((0, SIDE), (0, SIDE))
         self.canvas.viewport().installEventFilter(self)
         self.canvas.viewport().setCursor(Qt.CursorShape.CrossCursor)

@@ -164,7 +164,12 @@ LESSONS = (
         "Iris tree",
         "Three models trained by offset search, asked in turn.",
         _IRIS,
-        {**_IRIS_TREE, "cost": "squared-error", "optimizer": "offset-search"},
+        {
+            **_IRIS_TREE,
+            "cost": "squared-error",
+            "optimizer": "offset-search",
+            "settings": {"steps": 100},
+        },
         "Each species gets its own yes/no model and its own cost curve. Versicolor lies between "
         "the others, so it needs the squares. Open the Classes page to follow a flower down the "
         "cascade.",
@@ -179,9 +184,9 @@ LESSONS = (
             "optimizer": "gd",
             "settings": {"start": "ones", "rate": 1.0, "steps": 500},
         },
-        "Plain stochastic descent swings with the order of the file, as its weights show. Smoothed "
-        "descent shuffles the rows and slows down, and is near the optimum after 20 passes. "
-        "Compare their times in the table.",
+        "Click sgd in the table: its weights swing with the order of the file. Smoothed descent "
+        "shuffles the rows and slows down, and is near the optimum after 20 passes. Compare their "
+        "times, and their log distance from the optimum.",
         (
             ("gd", {"start": "ones", "rate": 1.0, "steps": 500}),
             ("sgd", {"start": "ones", "rate": 0.01, "steps": 200}),
@@ -195,10 +200,11 @@ LESSONS = (
         _IRIS,
         {
             **_TWO_SPECIES,
+            "normalization": "none",
             "optimizer": "gd",
             "settings": {"start": "random", "rate": 0.1, "steps": 100},
         },
-        "The line swings into the gap between setosa and versicolor within a few steps. After "
+        "The line swings into the gap between setosa and versicolor in well under 100 steps. After "
         "that the cost keeps falling only because the model grows more sure of itself.",
     ),
 )
@@ -208,17 +214,17 @@ MISHAPS = (
         "Rate too high",
         "Steps that overshoot the valley.",
         _PIMA,
-        {"optimizer": "gd", "settings": {"rate": 50.0}},
+        {"optimizer": "gd", "settings": {"rate": 50.0, "steps": 40}},
         "This fails on purpose. Each step jumps clean over the lowest point, so the cost swings "
-        "instead of falling. The notice that follows has the remedy.",
+        "instead of falling. A notice then offers the remedy.",
     ),
     Sample(
         "No normalization",
         "Columns of very different sizes.",
         _PIMA,
-        {"optimizer": "gd", "normalization": "none"},
+        {"optimizer": "gd", "normalization": "none", "settings": {"steps": 40}},
         "This fails on purpose. Glucose runs to 200 and the family score to 2, so a step that "
-        "suits one weight is wild for another. The notice that follows has the remedy.",
+        "suits one weight is wild for another. A notice then offers the remedy.",
     ),
     Sample(
         "Perfect separation",
@@ -226,6 +232,6 @@ MISHAPS = (
         _IRIS,
         {**_TWO_SPECIES, "optimizer": "gd", "settings": {"rate": 5.0, "steps": 2000}},
         "This fails on purpose. No flower is on the wrong side, so steeper is always better and "
-        "the weights never settle. The notice that follows has the remedy.",
+        "the weights never settle. A notice then offers the remedy.",
     ),
 )

@@ -1,7 +1,10 @@
 """Public data sets, and the answers that R gives for them."""
 
+import csv
 import json
 from pathlib import Path
+
+import logit_desktop
 
 FOLDER = Path(__file__).parent
 
@@ -12,3 +15,20 @@ def data_file(name):
 
 def expected(name):
     return json.loads((FOLDER / "expected" / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def columns_of(name):
+    """A table's cells as text, by column."""
+    with data_file(name).open(newline="", encoding="utf-8") as file:
+        header, *rows = csv.reader(file)
+    return {column: list(cells) for column, cells in zip(header, zip(*rows, strict=True), strict=True)}
+
+
+def fit_as_r(name, **choices):
+    """Our fit of a reference case, on all rows, with R's answers for it."""
+    case = expected(name)
+    asked = {"predictors": case["predictors"], "reference": case["reference"], "test_fraction": 0}
+    analysis = logit_desktop.fit(
+        FOLDER / case["data"], case["outcome"], case.get("event"), **asked | choices
+    )
+    return analysis, case

@@ -137,7 +137,7 @@ class ImportDialog(WorkingDialog):
     def _show_problem(self, notice: Notice) -> None:
         self._open_when_read = False
         self._open.setEnabled(False)
-        self._outcome.setText("The file cannot be read with these options.")
+        self._outcome.setText("The file cannot be opened until the notice above is settled.")
         self.notices.present([self._alert(notice)])
 
     def _alert(self, notice: Notice) -> Alert:

@@ -32,7 +32,6 @@ class LevelsDialog(QDialog):
         self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.grid.verticalHeader().hide()
         self.grid.setTabKeyNavigation(False)
-        self.grid.setEditTriggers(QTableWidget.EditTrigger.AllEditTriggers)
         for row, (level, count) in enumerate(zip(category.levels, category.counts, strict=True)):
             items = [QTableWidgetItem(text) for text in (level, f"{count:,}", level)]
             items[1].setTextAlignment(RIGHT)
@@ -44,7 +43,10 @@ class LevelsDialog(QDialog):
         buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
         buttons.accepted.connect(self._finish)
         buttons.rejected.connect(self.reject)
-        advice = "Values with the same new name are merged. One with no name becomes missing."
+        advice = (
+            "Click a new name and type. Values with the same new name are merged, and one with "
+            "no name becomes missing."
+        )
         self.setLayout(column(paragraph(advice, "muted"), self.grid, buttons, margin=12))
         self.resize(480, 360)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from logit_desktop.analysis.review import review
+from logit_desktop.analysis.review import objection
 from logit_desktop.data.columns import Column
 from logit_desktop.data.table import Table
 from logit_desktop.gui.models import base
@@ -22,12 +22,12 @@ class PredictorModel(GridModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.columns: list[Column] = []
-        self._spec = Spec()
+        self._table, self._spec = Table("", ()), Spec()
 
     def present(self, table: Table, spec: Spec) -> None:
         columns = [column for column in table.columns if column.name != spec.outcome]
         with self.changing(len(columns), 2):
-            self.columns, self._spec = columns, spec
+            self.columns, self._table, self._spec = columns, table, spec
 
     def cell(self, row: int, column: int, role: int) -> Any:
         shown = self.columns[row]
@@ -37,8 +37,8 @@ class PredictorModel(GridModel):
             is_used = shown.name in self._spec.predictors
             return Qt.CheckState.Checked if is_used else Qt.CheckState.Unchecked
         if role == base.TOOLTIP:
-            objection = review(shown).objection
-            why = f"Not proposed. {objection.reason}" if objection else ""
+            found = objection(self._table, shown)
+            why = f"Not proposed. {found.reason}" if found else ""
             return style.tooltip("\n".join(filter(None, [shown.name, shown.label, why])))
         if role == base.FOREGROUND and column == TYPE:
             return style.muted()
@@ -61,9 +61,9 @@ class PredictorModel(GridModel):
         return True
 
     def _type(self, column: Column) -> str:
-        objection = review(column).objection
-        if objection and column.name not in self._spec.predictors:
-            return objection.tag
+        reason = objection(self._table, column)
+        if reason and column.name not in self._spec.predictors:
+            return reason.tag
         if not is_amount(column, self._spec):
             return "category"
         return "number, squared" if column.name in self._spec.squares else "number"

@@ -29,6 +29,7 @@ from logit_desktop.gui.widgets.clipboard import add_action, copy_table
 from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.model.decision import Rule
 from logit_desktop.model.spec import Kind
+from logit_desktop.plots import style
 from logit_desktop.plots.cascade import RuleDiagram
 
 RULES = {Rule.HIGHEST: "Highest probability", Rule.CASCADE: "Cascade"}
@@ -39,11 +40,7 @@ class _BarDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         if bar := index.data(BAR):
-            view = self.parent()
-            assert isinstance(view, QTreeView)
-            is_selected = view.selectionModel().isSelected(index)
-            ink = view.palette().highlightedText() if is_selected else view.palette().text()
-            paint_bar(painter, option.rect, bar, ink.color())
+            paint_bar(painter, option.rect, bar, style.ink())
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return super().sizeHint(option, index) + QSize(0, 8)
@@ -57,6 +54,7 @@ class ClassesPage(Page):
         self._shown: tuple[object, ...] = ()
         self._cases: CaseList | None = None
         self._selection = Choice("Show", lambda _: self.refresh_if_visible())
+        self._selection.setMinimumContentsLength(22)
         self._model = ClassTreeModel(self)
         self.tree = QTreeView(uniformRowHeights=True)
         self.tree.setAlternatingRowColors(True)
@@ -70,7 +68,7 @@ class ClassesPage(Page):
         self.tree.clicked.connect(self.tree.expand)
         add_action(self.tree, "&Copy Table", self._copy, QKeySequence.StandardKey.Copy)
         self._values = paragraph(role="muted")
-        left = column(row(label("Show"), (self._selection, 1), None), (self.tree, 1), self._values)
+        left = column(row(label("Show"), self._selection, None), (self.tree, 1), self._values)
 
         self._rule = Choice("Rule", lambda rule: self._decide(rule=rule), RULE_TIP)
         self._turns: list[Choice] = []

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import structs
-from PySide6.QtCore import QElapsedTimer
+from PySide6.QtCore import QElapsedTimer, Qt
 
 from logit_desktop.analysis import wording
 from logit_desktop.analysis.analysis import Analysis
@@ -14,7 +14,7 @@ from logit_desktop.gui.pages.page import Page
 from logit_desktop.gui.pages.training_boundaries import BoundaryPair
 from logit_desktop.gui.pages.training_inside import InsideViews
 from logit_desktop.gui.session import Session
-from logit_desktop.gui.widgets.basic import button, column, holding, label, paragraph, row
+from logit_desktop.gui.widgets.basic import button, column, divided, holding, label, paragraph, row
 from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.gui.widgets.playback import PlaybackBar
 from logit_desktop.gui.widgets.table_card import ResultView
@@ -47,7 +47,8 @@ class TrainingPage(Page):
         self._measure.present(MEASURES, Measure.STEPS)
         scales = row((self._height, 2), label("by"), (self._measure, 1), spacing=6)
         self.inside = InsideViews(self._draw)
-        left = column((self.costs, 10), scales, (self.inside, 12), spacing=4)
+        history = column((self.costs, 1), scales, spacing=4)
+        left = divided(Qt.Orientation.Vertical, (history, 1), (self.inside, 1))
 
         self.boundaries = BoundaryPair(self._lay_out)
         self.standings = ResultView(MOST_RACERS_IN_VIEW)
@@ -60,7 +61,7 @@ class TrainingPage(Page):
         self.playback = PlaybackBar()
         self.playback.moved.connect(self._draw)
         top = row((self._headline, 1), self._to_results, self._adopt)
-        plots = row((left, 4), (right, 6), spacing=8)
+        plots = divided(Qt.Orientation.Horizontal, (left, 4), (right, 6))
         self.set_content(column(top, (plots, 1), self.playback, spacing=5))
         session.worker.progressed.connect(self._follow_live)
         session.opened.connect(self.boundaries.axes.forget)

@@ -91,7 +91,10 @@ class InsideViews(QWidget):
         leader = tracks[0].track.class_run
         wanted = leader, (across, up), leader.run.reason
         # A racer that has blown up would shrink all the others to a dot.
-        framed = [tracks[0].track, *(t.track for t in tracks[1:] if not t.track.has_diverged)]
+        framed = [
+            tracks[0].track,
+            *(t.track for t in tracks[1:] if not t.track.class_run.has_failed),
+        ]
         surface, mapped_for = self._mapped or (None, None)
         is_enough = surface is not None and mapped_for == wanted and surface.holds(framed)
         if not is_enough and not self._mapper.is_busy:

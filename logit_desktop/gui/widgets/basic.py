@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
@@ -108,6 +109,17 @@ def holding(layout: QLayout, role: str = "") -> QFrame:
     frame.setProperty("role", role)
     frame.setLayout(layout)
     return frame
+
+
+def divided(direction: Qt.Orientation, *parts: tuple[QLayout | QWidget, int]) -> QSplitter:
+    """Parts in the given proportions, which the user can drag to give one of them more room."""
+    splitter = QSplitter(direction)
+    splitter.setHandleWidth(6)
+    for place, (part, share) in enumerate(parts):
+        splitter.addWidget(holding(part) if isinstance(part, QLayout) else part)
+        splitter.setStretchFactor(place, share)
+    splitter.setSizes([1000 * share for _, share in parts])
+    return splitter
 
 
 def scrolling(content: QWidget) -> QScrollArea:

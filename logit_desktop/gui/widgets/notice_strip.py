@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QScrollArea, QSizePolicy, QToolButton
 
 from logit_desktop.gui.widgets.basic import (
     Part,
@@ -17,14 +16,13 @@ from logit_desktop.gui.widgets.basic import (
     label,
     paragraph,
     row,
-    scrolling,
 )
 from logit_desktop.messages import Notice
 from logit_desktop.plots.style import shortened
 
 SHOWN_FOLDED = 2
 TALLEST = 230
-_SIGNS = {"info": ("ℹ", "muted"), "warning": ("⚠", "caution"), "error": ("⚠", "problem")}
+_SIGNS = {"info": ("ⓘ", "muted"), "warning": ("⚠", "caution"), "error": ("⚠", "problem")}
 
 
 @dataclass(frozen=True)
@@ -41,16 +39,18 @@ class Alert:
     dismiss: Callable[[], object] | None = field(default=None, compare=False)
 
 
-class NoticeStrip(QWidget):
+class NoticeStrip(QScrollArea):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(widgetResizable=True)
         self.setAccessibleName("Notices")
         self.alerts: list[Alert] = []
         self._is_unfolded = False
         self._rows = column(spacing=4)
-        self._area = scrolling(holding(self._rows))
-        self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(self._area))
+        self.setWidget(holding(self._rows))
+        self.setFrameShape(self.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.hide()
 
     def present(self, alerts: Sequence[Alert]) -> None:
@@ -59,7 +59,16 @@ class NoticeStrip(QWidget):
             self._build()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_height()
+        super().resizeEvent(event)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(
+            self.width(), min(max(self._rows.totalHeightForWidth(self.width()), 0), TALLEST)
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def _build(self) -> None:
         clear(self._rows)
@@ -71,7 +80,12 @@ class NoticeStrip(QWidget):
             self._rows.addWidget(frame)
             frame.show()
         self.setVisible(bool(shown))
-        self._fit_height()
+        bars = Qt.ScrollBarPolicy
+        may_scroll = self._is_unfolded and self.sizeHint().height() == TALLEST
+        self.setVerticalScrollBarPolicy(
+            bars.ScrollBarAlwaysOn if may_scroll else bars.ScrollBarAlwaysOff
+        )
+        self.updateGeometry()
 
     def _parts(self, alert: Alert, has_toggle: bool) -> list[Part]:
         parts: list[Part] = [
@@ -87,14 +101,11 @@ class NoticeStrip(QWidget):
             close.setText("✕")
             close.setAccessibleName("Dismiss")
             close.setToolTip("Dismiss")
-            close.clicked.connect(partial(lambda action, *_: action(), alert.dismiss))
+            dismiss = alert.dismiss
+            close.clicked.connect(lambda: dismiss())
             parts.append(close)
         return parts
 
     def _toggle(self) -> None:
         self._is_unfolded = not self._is_unfolded
         self._build()
-
-    def _fit_height(self) -> None:
-        self._rows.invalidate()
-        self.setFixedHeight(min(max(self._rows.totalHeightForWidth(self.width()), 0), TALLEST))
