@@ -2,9 +2,12 @@
 
 import multiprocessing
 
+from logit_desktop.data.readers.isolation import serve_if_asked
+
 if __name__ == "__main__":
-    # A spawned child runs this same program, and must turn off here before it opens a window.
+    # A child process runs this same program, and must turn off here before it opens a window.
     multiprocessing.freeze_support()
+    serve_if_asked()
 
     from logit_desktop.gui.app import main
 

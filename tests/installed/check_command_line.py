@@ -1,12 +1,11 @@
 import json
 from itertools import product
-from pathlib import Path
 
 import pytest
 
+from tests.installed.installation import FILES
 from tests.reference import data_file, expected
 
-FILES = Path(__file__).parents[1] / "data" / "files"
 ALL_ROWS = ("--test-fraction", "0")
 
 

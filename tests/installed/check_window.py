@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.installed.desktop import new_desktop, running
-from tests.installed.installation import PATIENCE_SECONDS
+from tests.installed.installation import FILES, PATIENCE_SECONDS
 from tests.reference import data_file
 
 PATIENT = {"npreg": 2, "glu": 168, "bp": 74, "skin": 31, "bmi": 36.5, "ped": 0.6, "age": 45}
@@ -81,6 +81,12 @@ def test_a_table_becomes_a_model_that_predicts_the_same_when_reopened(installed,
         desktop.wait_for_title("clicked")
         predict(desktop, PATIENT)
         desktop.wait_for_text(*answer)
+
+
+@pytest.mark.parametrize("name", ["plain.xlsx", "value_labels.sav"])
+def test_a_file_that_is_read_in_a_child_process_opens(installed, desktop, name):
+    with window(installed, desktop, installed.copy_in(FILES / name)):
+        desktop.wait_for_text("creatinine", "Cardiology")
 
 
 def test_a_sample_from_the_file_menu_classifies_a_flower(installed, desktop):

@@ -4,7 +4,9 @@ import csv
 import json
 import shutil
 import subprocess
+from pathlib import Path
 
+FILES = Path(__file__).parents[1] / "data" / "files"
 # Generous, since it is only ever reached by a failure.
 PATIENCE_SECONDS = 120
 
