@@ -1,22 +1,28 @@
 """Time reading, checking and typing a clean CSV against a bare `polars.read_csv`.
 
+Also time three harder files, and the longest pause that reading forces on another thread.
+
 Run it from the project's root: python benchmarks/reading.py [--rows N] [--repeats N]
 """
 
 import argparse
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
 from logit_desktop.data.reading import read_table
+from logit_desktop.data.table import Table
 from logit_desktop.jobs import finish
 
 TARGET_RATIO = 3
+TICK_SECONDS = 0.002
 
 
 def clinical_table(rows: int) -> pl.DataFrame:
@@ -42,29 +48,55 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def longest_pause(work: Callable[[], object]) -> float:
+    """The longest wait of a ticking thread, such as the window's, while `work` runs beside it."""
+    worker = threading.Thread(target=work)
+    worker.start()
+    pauses = [0.0]
+    while worker.is_alive():
+        pauses.append(seconds(partial(time.sleep, TICK_SECONDS)))
+    return max(pauses)
+
+
+def write_files(folder: Path, table: pl.DataFrame) -> dict[str, Path]:
+    names = ("clean", "decimal commas", "text IDs, CRLF", "200 x 2,000")
+    clean, commas, windows, wide = paths = [folder / f"{n}.csv" for n in range(len(names))]
+    table.write_csv(clean)
+    table.write_csv(commas, separator=";", decimal_comma=True)
+    with_ids = table.with_columns(patient=pl.format("P{}", "patient"))
+    with_ids.write_csv(windows, line_terminator="\r\n")
+    copies = [table.head(200).select(pl.all().name.suffix(f"_{n}")) for n in range(100)]
+    pl.DataFrame([column for copy in copies for column in copy]).write_csv(wide)
+    for path in (clean, commas, windows):
+        if read(path)["lab0"].text(table.height - 1) != f"{table['lab0'][-1]:g}":
+            sys.exit("The table was misread.")
+    return dict(zip(names, paths, strict=True))
+
+
+def read(path: Path) -> Table:
+    return finish(read_table(path)).table
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=1_000_000)
-    parser.add_argument("--repeats", type=int, default=7)
+    parser.add_argument("--repeats", type=int, default=5)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "clean.csv"
-        expected = clinical_table(arguments.rows)
-        expected.write_csv(path)
-        table = finish(read_table(path)).table
-        if table["lab0"].text(arguments.rows - 1) != f"{expected['lab0'][-1]:g}":
-            sys.exit("The table was misread.")
-        # Taking turns exposes both to the same load on the machine.
-        pairs = [
-            (seconds(lambda: pl.read_csv(path)), seconds(lambda: finish(read_table(path))))
-            for _ in range(arguments.repeats)
-        ]
-    bare, checked = map(min, zip(*pairs, strict=True))
-    print(f"{arguments.rows:,} rows x {expected.width} columns, best of {arguments.repeats}")
-    print(f"polars.read_csv  {bare:.3f} s")
-    print(f"read_table       {checked:.3f} s")
-    print(f"ratio            {checked / bare:.2f} (target: at most {TARGET_RATIO})")
-    return int(checked > TARGET_RATIO * bare)
+        paths = write_files(Path(folder), clinical_table(arguments.rows))
+        jobs: dict[str, Callable[[], object]] = {"polars": partial(pl.read_csv, paths["clean"])}
+        jobs |= {name: partial(read, path) for name, path in paths.items()}
+        # Taking turns exposes all to the same load on the machine.
+        turns = [list(map(seconds, jobs.values())) for _ in range(arguments.repeats)]
+        pause = min(longest_pause(jobs["text IDs, CRLF"]) for _ in range(3))
+    best = dict(zip(jobs, map(min, zip(*turns, strict=True)), strict=True))
+    ratio = best["clean"] / best["polars"]
+    print(f"{arguments.rows:,} rows x 20 columns, best of {arguments.repeats}")
+    for name, taken in best.items():
+        print(f"{name:16} {taken:.3f} s")
+    print(f"clean / polars   {ratio:.2f} (target: at most {TARGET_RATIO})")
+    print(f"longest pause    {pause * 1000:.0f} ms")
+    return int(ratio > TARGET_RATIO)
 
 
 if __name__ == "__main__":

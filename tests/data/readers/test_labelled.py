@@ -5,7 +5,7 @@ import polars as pl
 import pyreadstat
 import pytest
 
-from tests.data.helpers import read, refusal, remedied, shown, texts
+from tests.data.helpers import FILES, read, refusal, remedied, shown, texts
 
 
 @pytest.fixture
@@ -78,3 +78,10 @@ def test_transport_and_compressed_files_open(tmp_path, name, write):
 def test_a_file_that_is_not_sas_is_refused_as_damaged(tmp_path):
     (tmp_path / "trial.sas7bdat").write_bytes(bytes(range(256)) * 8)
     assert refusal(tmp_path / "trial.sas7bdat").code == "damaged"
+
+
+def test_a_file_that_crashes_the_native_reader_is_refused_as_damaged(tmp_path):
+    data = bytearray((FILES / "value_labels.sav").read_bytes())
+    data[340], data[475], data[609], data[943] = 173, 167, 49, 109
+    (tmp_path / "trial.sav").write_bytes(data)
+    assert refusal(tmp_path / "trial.sav").code == "damaged"
