@@ -7,7 +7,9 @@ when counting proves every line regular, and the `csv` module splits the other b
 import csv
 import io
 import re
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -27,6 +29,8 @@ IRREGULAR_BLOCK_BYTES = 500_000
 # A count over this many bytes stays in the processor's cache.
 COUNTED_BYTES = 500_000
 ALIGNMENT_LINES = 200
+BLOCKS_AT_ONCE = 2
+SPLITTING = "Splitting lines into cells"
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,13 +61,17 @@ def split_lines(
     if not most_rows:
         check_shape(_count(data, "\n") - 1, _usual_width(blocks[0]))
     while (last := blocks[-1]).end < len(data):
-        yield Progress("Splitting lines into cells", last.end / len(data))
+        yield Progress(SPLITTING, last.end / len(data))
         width = _usual_width(last)
-        blocks.append(
-            _split_regular(data, delimiter, last, width, BLOCK_BYTES)
-            or _split_regular(data, delimiter, last, width, IRREGULAR_BLOCK_BYTES)
-            or _split_any(data, delimiter, last.end, IRREGULAR_BLOCK_BYTES, last.next_line)
-        )
+        yield from _add_regular(blocks, data, delimiter, width)
+        if (last := blocks[-1]).end < len(data):
+            end = _line_end(data, last.end + IRREGULAR_BLOCK_BYTES)
+            cells = _split_regular(data, delimiter, last.end, end, width)
+            blocks.append(
+                _split_any(data, delimiter, last.end, IRREGULAR_BLOCK_BYTES, last.next_line)
+                if cells is None
+                else _regular_block(cells, last, end)
+            )
     widths = np.concatenate([block.widths for block in blocks])
     check_shape(len(widths) - 1, int(widths.max()))
     cells = pl.concat([block.cells for block in blocks], how="diagonal", rechunk=False)
@@ -101,11 +109,39 @@ def _count(data: bytes, sign: str) -> int:
     return sum(int(np.count_nonzero(values[at : at + COUNTED_BYTES] == ord(sign))) for at in starts)
 
 
+def _line_end(data: bytes, position: int) -> int:
+    return data.find(b"\n", position) + 1 or len(data)
+
+
+def _add_regular(blocks: list[_Block], data: bytes, delimiter: str, width: int) -> Job[None]:
+    """Add large blocks until one is irregular. One is counted while the next is being split."""
+    pending = deque[tuple[Future[pl.DataFrame | None], int]]()
+    start, ahead = blocks[-1].end, 1
+    with ThreadPoolExecutor(BLOCKS_AT_ONCE) as pool:
+        while pending or start < len(data):
+            while start < len(data) and len(pending) < ahead:
+                end = _line_end(data, start + BLOCK_BYTES)
+                pending.append(
+                    (pool.submit(_split_regular, data, delimiter, start, end, width), end)
+                )
+                start = end
+            future, end = pending.popleft()
+            if (cells := future.result()) is None:
+                return
+            blocks.append(_regular_block(cells, blocks[-1], end))
+            ahead = BLOCKS_AT_ONCE  # only now, or an irregular file would waste twice the work
+            yield Progress(SPLITTING, end / len(data))
+
+
+def _regular_block(cells: pl.DataFrame, previous: _Block, end: int) -> _Block:
+    lines = previous.next_line + np.arange(cells.height)
+    return _Block(cells, lines, np.full(cells.height, cells.width), end, int(lines[-1]) + 1)
+
+
 def _split_regular(
-    data: bytes, delimiter: str, previous: _Block, width: int, size: int
-) -> _Block | None:
-    end = data.find(b"\n", previous.end + size) + 1 or len(data)
-    text = data[previous.end : end]
+    data: bytes, delimiter: str, start: int, end: int, width: int
+) -> pl.DataFrame | None:
+    text = data[start:end]
     has_quotes = b'"' in text
     padded_quotes = has_quotes and (f'{delimiter} "'.encode() in text or b'  "' in text)
     if delimiter == " " or padded_quotes or (has_quotes and _count(text, '"') % 2):
@@ -120,10 +156,7 @@ def _split_regular(
     if has_quotes:
         inside = cells.select(pl.all().str.count_matches(delimiter, literal=True).sum())
         surplus -= sum(inside.row(0))
-    if surplus or cells.height != _count(text, "\n"):
-        return None
-    lines = previous.next_line + np.arange(cells.height)
-    return _Block(cells, lines, np.full(cells.height, width), end, int(lines[-1]) + 1)
+    return None if surplus or cells.height != _count(text, "\n") else cells
 
 
 def _split_any(

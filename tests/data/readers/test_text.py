@@ -129,3 +129,15 @@ def test_accents_are_read_wherever_the_sample_starts_and_ends(
     path = tmp_path / "wards.csv"
     path.write_text("age,ward\n" + "61,ICU\n" * 8 + "52,Réé\n" * 20, encoding)
     assert read(path).table["ward"].levels == ("ICU", "Réé")
+
+
+def test_rows_keep_their_order_and_lines_across_regular_and_irregular_blocks(monkeypatch):
+    sizes = {"FIRST_BLOCK_BYTES": 30, "BLOCK_BYTES": 100, "IRREGULAR_BLOCK_BYTES": 30}
+    for name, size in sizes.items():
+        monkeypatch.setattr(f"logit_desktop.data.readers.splitting.{name}", size)
+    lines = ["line,ward", *(f"{n},ICU" if n % 90 else "" for n in range(2, 300))]
+    table = read("\n".join(lines)).table
+    expected = [n for n in range(2, 300) if n % 90]
+    assert table["line"].values.tolist() == table.lines.tolist() == expected
+    lines[249] = "250"
+    assert "Line 250 has 1 cell" in refusal("\n".join(lines)).message
