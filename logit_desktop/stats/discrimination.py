@@ -7,6 +7,8 @@ import numpy as np
 
 from logit_desktop.arrays import Indices, Mask, Vector
 from logit_desktop.stats.inference import wald_interval
+from logit_desktop.stats.ranking import Tally
+from logit_desktop.stats.weighted import mean
 
 
 @dataclass(frozen=True)
@@ -15,17 +17,20 @@ class Auc:
     interval: tuple[float, float] | None
 
 
-def auc(scores: Vector, is_event: Mask) -> Auc | None:
+def auc(scores: Vector, is_event: Mask, people: Vector | None = None) -> Auc | None:
     """The area under the ROC curve with DeLong's interval, or None without both kinds of row."""
-    events, others = np.sort(scores[is_event]), np.sort(scores[~is_event])
-    if not len(events) or not len(others):
+    tally = Tally.of(scores, is_event, people)
+    events, others = tally.events.sum(), tally.non_events.sum()
+    if not events or not others:
         return None
-    event_places = _share_below(events, others)
-    estimate = float(event_places.mean())
-    if min(len(events), len(others)) < 2:
+    event_places = _count_below(tally.non_events)
+    estimate = float(tally.events @ event_places / (events * others))
+    if min(events, others) < 2:
         return Auc(estimate, None)
-    other_places = _share_below(others, events)
-    variance = event_places.var(ddof=1) / len(events) + other_places.var(ddof=1) / len(others)
+    variance = (
+        _variance_of_mean(event_places, tally.events) / others**2
+        + _variance_of_mean(_count_below(tally.events), tally.non_events) / events**2
+    )
     # A perfect ranking has no variance in the sample, which does not make it certain.
     if variance == 0:
         return Auc(estimate, None)
@@ -33,19 +38,24 @@ def auc(scores: Vector, is_event: Mask) -> Auc | None:
     return Auc(estimate, (max(lower, 0.0), min(upper, 1.0)))
 
 
-def _share_below(scores: Vector, sorted_rivals: Vector) -> Vector:
-    """For each score, the share of rivals below it, with ties counting one half."""
-    below = np.searchsorted(sorted_rivals, scores, "left")
-    not_above = np.searchsorted(sorted_rivals, scores, "right")
-    return (below + not_above) / (2 * len(sorted_rivals))
+def _count_below(rivals: Vector) -> Vector:
+    """At each distinct score, the rivals below it, with ties counting one half."""
+    return np.cumsum(rivals) - rivals / 2
 
 
-def brier(risks: Vector, is_event: Mask) -> float:
-    return float(np.mean(np.square(risks - is_event)))
+def _variance_of_mean(values: Vector, people: Vector) -> float:
+    total = people.sum()
+    return float(people @ np.square(values - people @ values / total) / (total - 1) / total)
 
 
-def confusion(actual: Indices, answered: Indices, classes: int) -> Indices:
+def brier(risks: Vector, is_event: Mask, people: Vector | None = None) -> float | None:
+    return mean(np.square(risks - is_event), people)
+
+
+def confusion(
+    actual: Indices, answered: Indices, classes: int, people: Vector | None = None
+) -> Indices:
     """Counts by actual class (rows) and answer (columns); the last column is for no answer."""
     answers = classes + 1
-    counts = np.bincount(actual * answers + answered, minlength=classes * answers)
-    return counts.reshape(classes, answers)
+    counts = np.bincount(actual * answers + answered, people, minlength=classes * answers)
+    return counts.astype(np.intp).reshape(classes, answers)
