@@ -14,8 +14,9 @@ from logit_desktop.model.predictors import AnyPredictor, CategoryPredictor
 from logit_desktop.model.spec import Kind
 
 MOST_POINTS = 2_000
-GRID = 96
+GRID = 64
 CURVE = 300
+INVISIBLE_CHANGE = 1e-3
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,12 @@ class Slice:
             sureness.clip(0, 1).reshape(GRID, GRID),
             np.hstack([contour_lines(across, up, field, [0]) for field in fields]),
         )
+
+    def looks_alike(self, one: Model, other: Model) -> bool:
+        """Whether two stages of training differ by less than a pixel, as they soon do."""
+        change = np.abs(one.weights - other.weights).max(axis=1)
+        is_slight = change <= INVISIBLE_CHANGE * np.abs(one.weights[:, 1:]).max(axis=1)
+        return one.decision == other.decision and bool(is_slight.all())
 
     def curves(self, model: Model) -> tuple[Vector, Matrix]:
         """Places along the slice, and there the probabilities that the decision rests on."""

@@ -1,6 +1,5 @@
 """The histories of one or more attempts as arrays, to be looked at from any moment."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
@@ -21,27 +20,24 @@ class Measure(StrEnum):
     SECONDS = "seconds"
 
 
-@dataclass(frozen=True, eq=False)
 class Track:
     """One run's history, as it stood when the recording was made."""
 
-    class_run: ClassRun
-    records: tuple[Record, ...]
-    measure: Measure
-
-    @cached_property
-    def moments(self) -> Vector:
-        field = self.measure.value
-        return np.array([getattr(record, field) for record in self.records], dtype=np.float64)
-
-    @cached_property
-    def costs(self) -> Vector:
-        return np.array([record.step.cost for record in self.records])
-
-    @cached_property
-    def weights(self) -> Matrix:
-        """A row per record."""
-        return np.array([record.step.weights for record in self.records])
+    def __init__(self, class_run: ClassRun, measure: Measure, earlier: "Track | None") -> None:
+        self.class_run, self.measure = class_run, measure
+        self.is_growing = class_run.run.reason is None
+        self.records = class_run.run.history()
+        # Thirty times a second, so only the records that `earlier` lacks are gone through.
+        known = min(len(earlier.records), len(self.records)) - 1 if earlier else 0
+        if earlier and known and self.records[known - 1] is not earlier.records[known - 1]:
+            known = 0  # The history has been thinned since.
+        fresh, field = self.records[known:], measure.value
+        figures = np.array([(getattr(record, field), record.step.cost) for record in fresh])
+        table = np.hstack([figures, np.array([record.step.weights for record in fresh])])
+        self._table: Matrix = np.vstack([earlier._table[:known], table]) if earlier else table
+        self.moments, self.costs = self._table[:, 0], self._table[:, 1]
+        # A row per record.
+        self.weights = self._table[:, 2:]
 
     @cached_property
     def gaps(self) -> Vector:
@@ -52,7 +48,7 @@ class Track:
     @cached_property
     def row_by_row(self) -> tuple[Vector, Matrix]:
         """Moments and weights, after every row where a stochastic descent kept those."""
-        if self.records[-1].step.trace is None:
+        if self.is_growing or self.records[-1].step.trace is None:
             return self.moments, self.weights
         moments, weights = [self.moments[:1]], [self.weights[:1]]
         for place, record in enumerate(self.records[1:], start=1):
@@ -73,18 +69,29 @@ class Track:
 
 
 class Recording:
-    def __init__(self, attempts: tuple[Attempt, ...], measure: Measure = Measure.STEPS) -> None:
+    def __init__(
+        self,
+        attempts: tuple[Attempt, ...],
+        measure: Measure = Measure.STEPS,
+        earlier: "Recording | None" = None,
+    ) -> None:
+        is_sequel = earlier is not None and earlier.measure is measure
+        known = (
+            {t.class_run: t for row in earlier.tracks for t in row} if earlier and is_sequel else {}
+        )
         self.attempts = attempts
-        self.measure = measure
+        self.measure: Measure = measure
         # By attempt, and then by class.
-        self.tracks = [
-            [Track(each, each.run.history(), measure) for each in attempt.class_runs]
+        self.tracks: list[list[Track]] = [
+            [Track(each, measure, known.get(each)) for each in attempt.class_runs]
             for attempt in attempts
         ]
-        # Every moment at which something changed.
-        self.timeline: Vector = np.unique(
-            np.concatenate([track.moments for tracks in self.tracks for track in tracks])
-        )
+        self.end = max(float(track.moments[-1]) for tracks in self.tracks for track in tracks)
+
+    @cached_property
+    def timeline(self) -> Vector:
+        """Every moment at which something changed."""
+        return np.unique(np.concatenate([track.moments for row in self.tracks for track in row]))
 
     def model_at(self, attempt: int, moment: float) -> Model:
         equations = (
@@ -102,7 +109,7 @@ class Recording:
         return self.attempts[0].problem.model(tuple(equations))
 
     def describe(self, moment: float) -> str:
-        end = float(self.timeline[-1])
+        end = self.end
         if self.measure is Measure.STEPS:
             return f"step {moment:,.0f} of {end:,.0f}"
         if self.measure is Measure.PASSES:

@@ -48,8 +48,10 @@ def main() -> int:
 def configure(app: "QApplication") -> None:
     from PySide6.QtGui import QIcon
 
+    from logit_desktop.gui.overrides import guard_overrides
     from logit_desktop.gui.theme import apply_theme
 
+    guard_overrides()
     sys.setswitchinterval(SWITCH_SECONDS)
     app.setOrganizationName("logit-desktop")
     app.setApplicationName("logit-desktop")

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
-from PySide6.QtCore import QObject, QThread, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
 
 from logit_desktop.jobs import Job, Progress, Stopped
 from logit_desktop.messages import OUT_OF_MEMORY, Notice, UserError
 
 T = TypeVar("T")
 
-FRAME_MS = 33
+FRAME_MS = 32
 # OpenBLAS needs more than macOS gives a thread.
 STACK_BYTES = 8 * 2**20
 STOPPED = Notice("stopped", "Stopped. Nothing was changed.", severity="info")
@@ -85,7 +85,7 @@ class Worker(QObject):
         self._thread = _Thread(self)
         self._thread.setStackSize(STACK_BYTES)
         self._thread.finished.connect(self._finish)
-        self._timer = QTimer(self, interval=FRAME_MS)
+        self._timer = QTimer(self, interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._report)
         self._current: _Task | None = None
         self._waiting: _Task | None = None

@@ -55,11 +55,11 @@ class Workspace(QWidget):
 
     def show_page(self, tab: Tab) -> None:
         place = list(Tab).index(tab)
-        if self._offers(tab):
+        if self.offers(tab):
             self.tabs.setCurrentIndex(place)
             self._stack.setCurrentWidget(self.page(tab))
 
-    def _offers(self, tab: Tab) -> bool:
+    def offers(self, tab: Tab) -> bool:
         work = self._session.work
         if work is None:
             return tab is Tab.PREDICT
@@ -71,7 +71,7 @@ class Workspace(QWidget):
         self.tabs.setVisible(has_table)
         if not has_table:
             self.show_page(Tab.PREDICT)
-        elif self.tabs.isTabVisible(place := list(Tab).index(Tab.CLASSES)) != self._offers(
+        elif self.tabs.isTabVisible(place := list(Tab).index(Tab.CLASSES)) != self.offers(
             Tab.CLASSES
         ):
-            self.tabs.setTabVisible(place, self._offers(Tab.CLASSES))
+            self.tabs.setTabVisible(place, self.offers(Tab.CLASSES))

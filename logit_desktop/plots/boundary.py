@@ -11,8 +11,9 @@ from logit_desktop.model.model import Model
 from logit_desktop.model.predictors import CategoryPredictor
 from logit_desktop.model.spec import Kind
 from logit_desktop.plots import style
-from logit_desktop.plots.figure import Figure, LegendEntry, class_legend, pen
-from logit_desktop.plots.markers import draw_classes
+from logit_desktop.plots.figure import Figure, class_legend
+from logit_desktop.plots.ink import Line, Stroke, level_line, mark
+from logit_desktop.plots.markers import RowLayer
 from logit_desktop.plots.regions import RegionLayer
 
 
@@ -20,8 +21,7 @@ class BoundaryPlot(Figure):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self._regions = RegionLayer(self)
-        self.scatters("rows", 0)
-        self.curves("lines", 0)
+        self._rows = RowLayer(self)
         self._title = name
         self._slice: Slice | None = None
         self._points: Points | None = None
@@ -48,15 +48,18 @@ class BoundaryPlot(Figure):
         assert cut is not None
         legend = class_legend(model.classes)
         if cut.up is None:
-            self._regions.hide()
-            self._draw_curves(model, cut)
+            self._regions.clear()
+            strokes = _curves(model, cut)
         else:
             regions = regions or cut.regions(model)
-            self.curves("lines", 0)
-            self._regions.draw(cut, regions, range(len(model.classes)))
+            strokes = [self._regions.draw(cut, regions, range(len(model.classes)))]
             if (regions.answers == len(model.classes)).any():
                 legend.append(("▒", QColor(style.NO_ANSWER), model.answers[-1].lower()))
-        self.set_heading(self._title, legend + self._draw_case(model))
+        if self._case is not None:
+            strokes.append(mark(*self._case, style.ink(), 22, "x", style.paper()))
+            legend.append(("✖", None, f"this {model.noun}"))
+        self.ink.draw(strokes)
+        self.set_heading(self._title, legend)
 
     def mark_case(self, place: tuple[float, float] | None) -> None:
         """Shown from the next `draw`."""
@@ -91,10 +94,10 @@ class BoundaryPlot(Figure):
     def _draw_rows(self, model: Model) -> None:
         cut, points = self._slice, self._points
         if cut is None or points is None:
-            self.scatters("rows", 0)
+            self._rows.clear()
             return
         up = points.places(cut.up) if cut.up else self._heights(model, points)
-        draw_classes(self, len(model.classes), points.actual, points.places(cut.across), up)
+        self._rows.draw(len(model.classes), points.actual, points.places(cut.across), up)
 
     @staticmethod
     def _heights(model: Model, points: Points) -> Vector:
@@ -103,22 +106,14 @@ class BoundaryPlot(Figure):
             return points.actual.astype(np.float64)
         return 1.05 - 0.1 * points.actual / len(model.classes)
 
-    def _draw_curves(self, model: Model, cut: Slice) -> None:
-        places, probabilities = cut.curves(model)
-        threshold = model.threshold
-        curves = self.curves("lines", len(probabilities) + (threshold is not None))
-        for curve, equation, heights in zip(curves, model.equations, probabilities, strict=False):
-            colour = style.colour(model.classes.index(equation.event))
-            curve.setData(places, heights, pen=pen(colour))
-        if threshold is not None:
-            heights = np.full(2, threshold)
-            curves[-1].setData(places[[0, -1]], heights, pen=pen(style.muted(), 1, dashed=True))
 
-    def _draw_case(self, model: Model) -> list[LegendEntry]:
-        markers = self.scatters("case", self._case is not None)
-        if self._case is None:
-            return []
-        across, up = self._case
-        edge = pen(style.paper(), 1.5)
-        markers[0].setData([across], [up], symbol="x", size=22, brush=style.ink(), pen=edge)
-        return [("✖", None, f"this {model.noun}")]
+def _curves(model: Model, cut: Slice) -> list[Stroke]:
+    places, probabilities = cut.curves(model)
+    colours = range(len(model.classes))[-len(probabilities) :]
+    strokes: list[Stroke] = [
+        Line(places, heights, style.colour(position))
+        for position, heights in zip(colours, probabilities, strict=True)
+    ]
+    if model.threshold is not None:
+        strokes.append(level_line((places[0], places[-1]), model.threshold, style.muted()))
+    return strokes

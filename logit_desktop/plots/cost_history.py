@@ -1,5 +1,6 @@
 """The cost as training went on, for each class or each racer, beside the exact optimum."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,7 +12,8 @@ from logit_desktop.digits import rounded
 from logit_desktop.engine import Cost
 from logit_desktop.model.spec import Penalty
 from logit_desktop.plots import style
-from logit_desktop.plots.figure import DASHES, LINE, Figure, LegendEntry, pen
+from logit_desktop.plots.figure import DASHES, LINE, Figure, LegendEntry
+from logit_desktop.plots.ink import Line, Marks, Stroke, level_line
 
 MEASURE_TITLES = {
     Measure.STEPS: "Steps",
@@ -29,9 +31,21 @@ class NamedTrack:
     track: Track
 
 
-def line_width(points: int) -> float:
-    """Qt strokes a long wide line too slowly for a live plot."""
-    return 2 if points <= 600 else 1
+def time_range(tracks: Sequence[Track]) -> tuple[float, float]:
+    """While training goes on, the axis grows in jumps: drawing new ticks is slow."""
+    end = max(float(track.moments[-1]) for track in tracks) or 1.0
+    if any(track.is_growing for track in tracks):
+        end = 2.0 ** math.ceil(math.log2(end))
+    return 0, end
+
+
+def steady_range(tracks: Sequence[Track], low: float, high: float) -> tuple[float, float]:
+    if low == high:
+        return low - 0.1, high + 0.1
+    if not any(track.is_growing for track in tracks):
+        return low, high
+    notch = 2.0 ** math.floor(math.log2(high - low)) / 4
+    return notch * math.floor(low / notch), notch * math.ceil(high / notch)
 
 
 class CostHistoryPlot(Figure):
@@ -43,21 +57,23 @@ class CostHistoryPlot(Figure):
         """`as_gap` draws the distance from the optimum, on a log scale."""
         self._shown = tracks, moment, as_gap
         heights = [np.log10(each.track.gaps) if as_gap else each.track.costs for each in tracks]
-        end = max(float(each.track.moments[-1]) for each in tracks) or 1.0
-        optima = [] if as_gap else self._draw_optima(tracks, end)
-        self.curves("optima", len(optima))
-        curves, dots = self.curves("costs", len(tracks)), self.scatters("dots", len(tracks))
-        width = line_width(sum(map(len, heights)))
-        for each, values, curve, dot in zip(tracks, heights, curves, dots, strict=True):
+        runs = [each.track for each in tracks]
+        span = time_range(runs)
+        optima = [] if as_gap else _optima(tracks, span)
+        strokes: list[Stroke] = [*optima]
+        is_short = max(map(len, heights)) < FEW_STEPS
+        for each, values in zip(tracks, heights, strict=True):
             count, colour = each.track.count_until(moment), style.colour(each.colour)
             across, up = each.track.moments[:count], values[:count]
-            curve.setData(across, up, pen=pen(colour, width))
-            first = 0 if max(map(len, heights)) < FEW_STEPS else count - 1
-            dot.setData(across[first:], up[first:], size=7, brush=colour, pen=None)
-        self.set_ranges((0, end), _span([*heights, np.array(optima)]), padding=0.03)
-        self.plot.getAxis("left").setLogMode(as_gap)
+            dotted = slice(0 if is_short else -1, None)
+            strokes += [Line(across, up, colour), Marks(across[dotted], up[dotted], colour)]
+        self.ink.draw(strokes)
+        low, high = _span(heights, [line.up for line in optima])
+        self.set_ranges(span, steady_range(runs, low, high), padding=0.03)
+        if self.plot.getAxis("left").logMode != as_gap:
+            self.plot.getAxis("left").setLogMode(as_gap)
         measure = tracks[0].track.measure
-        self.count_whole_steps(measure is Measure.STEPS and end < 6)
+        self.count_whole_steps(measure is Measure.STEPS and span[1] < 6)
         self.set_axis_titles(MEASURE_TITLES[measure], "Above optimum" if as_gap else _cost(tracks))
         legend: list[LegendEntry] = [
             (LINE, style.colour(t.colour), t.name) for t in tracks if t.name
@@ -80,24 +96,23 @@ class CostHistoryPlot(Figure):
             lines.append(f"{each.name}, {line}" if each.name else line.capitalize())
         return "\n".join(lines)
 
-    def _draw_optima(self, tracks: Sequence[NamedTrack], end: float) -> list[float]:
-        found = {best.step.cost: each for each in tracks if (best := each.track.class_run.optimum)}
-        by_class = len({each.track.class_run.event for each in tracks}) > 1
-        for line, (cost, each) in zip(
-            self.curves("optima", len(found)), found.items(), strict=True
-        ):
-            colour = style.colour(each.colour, 170) if by_class else style.muted()
-            line.setData([0, end], [cost, cost], pen=pen(colour, 1, dashed=True))
-        return list(found)
+
+def _optima(tracks: Sequence[NamedTrack], span: tuple[float, float]) -> list[Line]:
+    found = {best.step.cost: each for each in tracks if (best := each.track.class_run.optimum)}
+    by_class = len({each.track.class_run.event for each in tracks}) > 1
+    return [
+        level_line(span, cost, style.colour(each.colour, 170) if by_class else style.muted())
+        for cost, each in found.items()
+    ]
 
 
-def _span(heights: list[Vector]) -> tuple[float, float]:
+def _span(curves: list[Vector], optima: list[Vector]) -> tuple[float, float]:
     """All of the heights, unless one racer's blow-up would flatten every other curve."""
-    known = [each for each in heights if len(each)]
-    low, high = min(each.min() for each in known), max(each.max() for each in known)
-    if len(heights) > 2 and low >= 0:
-        high = min(high, 3 * max(each[0] for each in known))
-    return (float(low), float(high)) if low < high else (float(low) - 0.1, float(low) + 0.1)
+    low = min(each.min() for each in curves + optima)
+    high = max(each.max() for each in curves)
+    if len(curves) > 1 and low >= 0:
+        high = min(high, 3 * max(each[0] for each in curves))
+    return float(low), float(high)
 
 
 def _cost(tracks: Sequence[NamedTrack]) -> str:

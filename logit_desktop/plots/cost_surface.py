@@ -6,12 +6,13 @@ from itertools import combinations
 import numpy as np
 
 from logit_desktop.analysis.surface import Surface
-from logit_desktop.arrays import Matrix
+from logit_desktop.arrays import Vector
 from logit_desktop.digits import rounded
 from logit_desktop.engine import Step
 from logit_desktop.plots import style
-from logit_desktop.plots.cost_history import NamedTrack, line_width
-from logit_desktop.plots.figure import Figure, LegendEntry, pen
+from logit_desktop.plots.cost_history import NamedTrack
+from logit_desktop.plots.figure import Figure, LegendEntry
+from logit_desktop.plots.ink import Line, Marks, Stroke, mark
 
 MOST_JOINED_CORNERS = 12
 
@@ -27,45 +28,33 @@ class CostSurfacePlot(Figure):
         self._names = names[surface.pair[0]], names[surface.pair[1]]
         self.set_axis_titles(*self._names)
         self.set_ranges(tuple(surface.across[[0, -1]]), tuple(surface.up[[0, -1]]))
-        self.redraw()
-
-    def redraw(self) -> None:
-        if self._surface is not None:
-            (contours,) = self.curves("contours", 1)
-            stroke = pen(style.faded(style.muted(), 150), 1)
-            contours.setData(*self._surface.contours, connect="finite", pen=stroke)
 
     def draw(self, tracks: Sequence[NamedTrack], moment: float) -> None:
         """The first track's latest move is named in the heading."""
         surface = self._surface
         assert surface is not None
-        pair, count = list(surface.pair), len(tracks)
-        width = line_width(sum(len(each.track.records) for each in tracks))
-        items = zip(
-            tracks,
-            self.curves("paths", count),
-            self.curves("former shapes", count),
-            self.curves("shapes", count),
-            self.scatters("points", count),
-            strict=True,
-        )
-        for each, path, former_shape, shape, dots in items:
+        pair = list(surface.pair)
+        strokes: list[Stroke] = [
+            Line(surface.contours[0], surface.contours[1], style.faded(style.muted(), 150), 1)
+        ]
+        for each in reversed(tracks):
             colour, reached = style.colour(each.colour), each.track.count_until(moment)
             walked = each.track.weights[:reached, pair]
-            path.setData(*walked.T, pen=pen(colour, width))
             step = each.track.records[reached - 1].step
             before = each.track.records[max(reached - 2, 0)].step
-            former_shape.setData(*_edges(before, pair), connect="pairs", pen=pen(colour, 1, True))
-            shape.setData(*_edges(step, pair), connect="pairs", pen=pen(colour, 1.5))
             points = walked[-1:] if step.points is None else step.points[:, pair]
-            dots.setData(*points.T, size=8 if len(points) < 10 else 5, brush=colour, pen=None)
+            strokes += [
+                Line(walked[:, 0], walked[:, 1], colour),
+                Line(*_edges(before, pair), colour, 1, is_dashed=True),
+                Line(*_edges(step, pair), colour, 1.5),
+                Marks(points[:, 0], points[:, 1], colour, 8 if len(points) < 10 else 5),
+            ]
         legend: list[LegendEntry] = []
-        optimum = tracks[0].track.class_run.optimum
-        for star in self.scatters("optimum", optimum is not None):
-            assert optimum is not None
+        if optimum := tracks[0].track.class_run.optimum:
             across, up = optimum.step.weights[pair]
-            star.setData([across], [up], symbol="star", size=13, brush=style.ink(), pen=None)
+            strokes.append(mark(across, up, style.ink(), 15, "star", style.paper()))
             legend.append(("★", None, "optimum"))
+        self.ink.draw(strokes)
         if move := tracks[0].track.record_at(moment).step.move:
             legend.append(("△", style.colour(tracks[0].colour), move))
         sample = f" (from {surface.sampled_rows:,} rows)" if surface.sampled_rows else ""
@@ -81,9 +70,9 @@ class CostSurfacePlot(Figure):
         )
 
 
-def _edges(step: Step, pair: list[int]) -> Matrix:
-    """A simplex's edges as pairs of ends. A swarm has too many points to join."""
+def _edges(step: Step, pair: list[int]) -> tuple[Vector, Vector]:
+    """A line that joins each two of a simplex's corners. A swarm has too many to join."""
     if step.points is None or len(step.points) > MOST_JOINED_CORNERS:
-        return np.empty((2, 0))
-    ends = np.ravel(list(combinations(range(len(step.points)), 2)))
-    return np.asarray(step.points[ends][:, pair].T)
+        return np.empty(0), np.empty(0)
+    corners = step.points[np.ravel(list(combinations(range(len(step.points)), 2)))]
+    return corners[:, pair[0]], corners[:, pair[1]]

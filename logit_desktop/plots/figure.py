@@ -1,12 +1,12 @@
 """What every plot shares: a title, a legend, the theme, a hover read-out, and Copy and Save."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QColor, QCursor, QPainter
+from PySide6.QtGui import QColor, QCursor
 from PySide6.QtWidgets import (
+    QGraphicsItem,
     QLabel,
     QSizePolicy,
     QToolTip,
@@ -14,9 +14,10 @@ from PySide6.QtWidgets import (
 )
 
 from logit_desktop.plots import style
+from logit_desktop.plots.ink import Ink
 from logit_desktop.plots.picture import Picture
 
-pg.setConfigOptions(antialias=True, imageAxisOrder="row-major")
+pg.setConfigOptions(antialias=True)
 
 MOST_IN_LEGEND = 12
 LINE, DASHES = "━", "╍"
@@ -29,11 +30,6 @@ def class_legend(classes: Sequence[str]) -> list[LegendEntry]:
     return [(style.glyph(at), style.colour(at), name) for at, name in enumerate(classes)]
 
 
-def pen(colour: QColor, width: float = 2, dashed: bool = False) -> Any:
-    dashes = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-    return pg.mkPen(colour, width=width, style=dashes)
-
-
 class Figure(Picture):
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -41,7 +37,6 @@ class Figure(Picture):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.heading = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self.canvas = pg.PlotWidget(enableMenu=False)
-        self.canvas.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.canvas.setAcceptDrops(False)
@@ -57,11 +52,15 @@ class Figure(Picture):
         layout.addWidget(self.heading)
         layout.addWidget(self.canvas, 1)
         self._axis_titles = ("", "")
-        self._pools: dict[str, list[Any]] = {}
+        self._ranges: object = None
+        self._heading_parts: object = None
+        self._has_whole_steps = False
+        self.ink = Ink(self.view)
         self.canvas.scene().sigMouseMoved.connect(self._show_readout)
         for side in ("bottom", "left"):
             # It would turn a probability of 0.2 into "200", with a factor in the title.
             self.plot.getAxis(side).enableAutoSIPrefix(False)
+            self.plot.getAxis(side).setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._paint_axes()
 
     def readout(self, across: float, up: float) -> str:
@@ -72,6 +71,9 @@ class Figure(Picture):
         """Draw again in the colours of a new theme."""
 
     def set_heading(self, title: str, legend: Sequence[LegendEntry] = ()) -> None:
+        if (title, legend) == self._heading_parts:
+            return
+        self._heading_parts = title, legend
         parts = [f"<b>{style.escape(title)}</b>"]
         for mark, colour, meaning in legend[:MOST_IN_LEGEND]:
             tint = f" style='color:{colour.name()}'" if colour else ""
@@ -89,34 +91,19 @@ class Figure(Picture):
     def set_ranges(
         self, across: tuple[float, float], up: tuple[float, float], padding: float = 0
     ) -> None:
-        self.view.setRange(xRange=across, yRange=up, padding=padding)
+        if (across, up) != self._ranges:
+            self._ranges = across, up
+            self.view.setRange(xRange=across, yRange=up, padding=padding)
 
     def count_whole_steps(self, is_needed: bool) -> None:
         """A short run would otherwise get ticks at half steps."""
-        axis = self.plot.getAxis("bottom")
-        axis.setTickSpacing(levels=[(1, 0)] if is_needed else None)
-
-    def curves(self, group: str, count: int) -> list[Any]:
-        """`count` curves to draw with. They are kept from frame to frame, which is much faster."""
-        return self._items(group, count, pg.PlotCurveItem)
-
-    def scatters(self, group: str, count: int) -> list[Any]:
-        return self._items(group, count, pg.ScatterPlotItem)
-
-    def _items(self, group: str, count: int, kind: Any) -> list[Any]:
-        pool = self._pools.setdefault(group, [])
-        while len(pool) < count:
-            pool.append(kind())
-            # A group lies above those that were first asked for before it.
-            pool[-1].setZValue(list(self._pools).index(group))
-            self.view.addItem(pool[-1], ignoreBounds=True)
-        for place, item in enumerate(pool):
-            item.setVisible(place < count)
-        return pool[:count]
+        if is_needed != self._has_whole_steps:
+            self._has_whole_steps = is_needed
+            self.plot.getAxis("bottom").setTickSpacing(levels=[(1, 0)] if is_needed else None)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and hasattr(self, "_pools"):
+        if event.type() == QEvent.Type.StyleChange and hasattr(self, "ink"):
             self._paint_axes()
             self.redraw()
 

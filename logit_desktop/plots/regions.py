@@ -3,40 +3,42 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pyqtgraph as pg
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPixmap, QTransform
+from PySide6.QtWidgets import QGraphicsPixmapItem
 
 from logit_desktop.analysis.boundary import Regions, Slice
 from logit_desktop.plots import style
-from logit_desktop.plots.figure import Figure, pen
+from logit_desktop.plots.figure import Figure
+from logit_desktop.plots.ink import Line
 
 FAINTEST, STRONGEST = 14, 84
 
 
 class RegionLayer:
     def __init__(self, figure: Figure) -> None:
-        self._shading, self._lines = pg.ImageItem(), pg.PlotCurveItem()
-        for item, height in ((self._shading, -1), (self._lines, 0.5)):
-            item.setZValue(height)
-            figure.view.addItem(item, ignoreBounds=True)
+        self._shading = QGraphicsPixmapItem(figure.view.childGroup)
+        self._shading.setZValue(-1)
+        self._shading.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
+        self._shading.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
 
-    def hide(self) -> None:
+    def clear(self) -> None:
         self._shading.hide()
-        self._lines.hide()
 
-    def draw(self, cut: Slice, regions: Regions, colours: Sequence[int]) -> None:
-        """`colours` has a position in the style's list for each class."""
+    def draw(self, cut: Slice, regions: Regions, colours: Sequence[int]) -> Line:
+        """Shade, and give the boundaries. `colours` has each class's position in the style."""
         across, up = cut.across, cut.up
         assert up is not None
         tints = [*map(style.colour, colours), QColor(style.NO_ANSWER)]
-        image = np.array([tint.getRgb() for tint in tints], dtype=np.uint8)[regions.answers]
-        image[..., 3] = FAINTEST + (STRONGEST - FAINTEST) * regions.sureness
-        self._shading.setImage(image, autoLevels=False)
+        pixels = np.array([tint.getRgb() for tint in tints], dtype=np.uint8)[regions.answers]
+        pixels[..., 3] = FAINTEST + (STRONGEST - FAINTEST) * regions.sureness
+        side = len(pixels)
+        image = QImage(pixels.data, side, side, QImage.Format.Format_RGBA8888)
+        self._shading.setPixmap(QPixmap.fromImage(image))
         # The grid's outer points lie on the plot's edges, so each outer pixel is half outside.
         area = QRectF(across.low, up.low, across.high - across.low, up.high - up.low)
-        wider, taller = (side / (2 * len(image) - 2) for side in (area.width(), area.height()))
-        self._shading.setRect(area.adjusted(-wider, -taller, wider, taller))
-        self._lines.setData(*regions.boundaries, connect="finite", pen=pen(style.ink(), 1.5))
+        wide, tall = area.width() / (side - 1), area.height() / (side - 1)
+        corner = across.low - wide / 2, up.low - tall / 2
+        self._shading.setTransform(QTransform(wide, 0, 0, tall, *corner))
         self._shading.show()
-        self._lines.show()
+        return Line(regions.boundaries[0], regions.boundaries[1], style.ink(), 1.5)

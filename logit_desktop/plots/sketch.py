@@ -9,8 +9,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from logit_desktop.analysis.sketch import CLASSES, SIDE, Dot, SketchFit
 from logit_desktop.plots import style
-from logit_desktop.plots.figure import Figure, class_legend, pen
-from logit_desktop.plots.markers import draw_classes
+from logit_desktop.plots.figure import Figure, class_legend
+from logit_desktop.plots.ink import Stroke, mark
+from logit_desktop.plots.markers import RowLayer
 from logit_desktop.plots.regions import RegionLayer
 
 GRAB_PIXELS = 9
@@ -32,7 +33,9 @@ class SketchPlot(Figure):
         self.group = 0
         self._dragged: int | None = None
         self._crosshair = SIDE / 2, SIDE / 2
-        self._regions = RegionLayer(self)
+        self._regions, self._rows = RegionLayer(self), RowLayer(self, size=12)
+        self._boundaries: list[Stroke] = []
+        self._pointer: list[Stroke] = []
         self.set_heading("Sketch", class_legend(CLASSES))
         self.set_axis_titles("x", "y")
         self.plot.showGrid(x=True, y=True, alpha=0.2)
@@ -43,14 +46,13 @@ class SketchPlot(Figure):
     def set_dots(self, dots: Sequence[Dot]) -> None:
         self.dots = list(dots)
         across, up, groups = np.array([(d.x, d.y, d.group) for d in dots]).reshape(-1, 3).T
-        draw_classes(self, len(CLASSES), groups.astype(np.intp), across, up, size=12)
+        self._rows.draw(len(CLASSES), groups.astype(np.intp), across, up)
         self.dots_changed.emit()
 
     def draw(self, fit: SketchFit | None) -> None:
-        if fit is None:
-            self._regions.hide()
-        else:
-            self._regions.draw(fit.cut, fit.regions, fit.groups)
+        self._regions.clear()
+        self._boundaries = [self._regions.draw(fit.cut, fit.regions, fit.groups)] if fit else []
+        self.ink.draw(self._boundaries + self._pointer)
 
     def pixel_of(self, x: float, y: float) -> QPointF:
         return QPointF(self.canvas.mapFromScene(self.view.mapViewToScene(QPointF(x, y))))
@@ -88,8 +90,8 @@ class SketchPlot(Figure):
         else:
             super().keyPressEvent(event)
             return
-        (marker,) = self.scatters("crosshair", 1)
-        marker.setData(pos=[self._crosshair], size=20, brush=None, pen=pen(style.ink(), 1))
+        self._pointer = [mark(*self._crosshair, style.faded(style.ink(), 0), 20, "o", style.ink())]
+        self.ink.draw(self._boundaries + self._pointer)
 
     def _dot_near(self, x: float, y: float) -> int | None:
         gaps = [

@@ -1,6 +1,7 @@
 """Colours and shapes for classes and runs, and users' text made safe for places that read HTML."""
 
 import html
+from functools import cache
 
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
@@ -11,6 +12,7 @@ _SHAPES = (("o", "●"), ("t1", "▲"), ("s", "■"), ("d", "◆"), ("t", "▼")
 NO_ANSWER = "#8a919c"
 
 
+@cache
 def colour(position: int, alpha: int = 255) -> QColor:
     return faded(QColor(_COLOURS[position % len(_COLOURS)]), alpha)
 

@@ -7,12 +7,13 @@ import numpy as np
 from logit_desktop.analysis.recording import Measure, Track
 from logit_desktop.digits import rounded
 from logit_desktop.plots import style
-from logit_desktop.plots.cost_history import MEASURE_TITLES, line_width
-from logit_desktop.plots.figure import LINE, Figure, LegendEntry, pen
+from logit_desktop.plots.cost_history import MEASURE_TITLES, steady_range, time_range
+from logit_desktop.plots.figure import LINE, Figure, LegendEntry
+from logit_desktop.plots.ink import Line, Stroke
 
 MOST_WEIGHTS = 40
 MOST_NAMED = 6
-MOST_VERTICES = 12_000
+MOST_VERTICES, MOST_LIVE_VERTICES = 12_000, 1_500
 
 
 class WeightTracePlot(Figure):
@@ -26,19 +27,21 @@ class WeightTracePlot(Figure):
         named, drawn = sorted(by_size[:MOST_NAMED]), by_size[:MOST_WEIGHTS]
         self._shown = track, names, sorted(drawn)
         count = max(int(np.searchsorted(moments, moment, "right")), 1)
-        stride = len(moments) * len(drawn) // MOST_VERTICES + 1
+        stride = (
+            len(moments) * len(drawn) // (MOST_LIVE_VERTICES if track.is_growing else MOST_VERTICES)
+            + 1
+        )
         kept = np.arange(count - 1, -1, -stride)[::-1]
-        vertices = len(moments) * len(drawn)
-        for place, curve in zip(drawn, self.curves("weights", len(drawn)), strict=True):
-            colour = style.colour(named.index(place)) if place in named else style.muted()
-            stroke = pen(colour, line_width(vertices) if place in named else 1)
-            curve.setData(
-                moments[kept], weights[kept, place], pen=stroke, antialias=vertices < 5000
-            )
-        low, high = float(weights[:, drawn].min()), float(weights[:, drawn].max())
-        end = float(moments[-1]) or 1.0
-        self.set_ranges((0, end), (low, high) if low < high else (low - 1, low + 1), padding=0.03)
-        self.count_whole_steps(track.measure is Measure.STEPS and end < 6)
+        across, heights = moments[kept], weights[kept]
+        strokes: list[Stroke] = [
+            Line(across, heights[:, place], style.muted(), 1) for place in drawn[MOST_NAMED:]
+        ]
+        strokes += [Line(across, heights[:, at], style.colour(n)) for n, at in enumerate(named)]
+        self.ink.draw(strokes)
+        span = time_range([track])
+        extent = steady_range([track], float(weights.min()), float(weights.max()))
+        self.set_ranges(span, extent, padding=0.03)
+        self.count_whole_steps(track.measure is Measure.STEPS and span[1] < 6)
         self.set_axis_titles(MEASURE_TITLES[track.measure], "Weight")
         legend: list[LegendEntry] = [
             (LINE, style.colour(position), names[place]) for position, place in enumerate(named)

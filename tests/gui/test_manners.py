@@ -18,7 +18,7 @@ from logit_desktop.analysis import analysis
 from logit_desktop.gui import theme
 from logit_desktop.gui.faults import FaultReporter
 from logit_desktop.gui.tabs import Tab
-from logit_desktop.plots import style
+from logit_desktop.plots import ink, style
 from tests.gui.user import pixels_of
 from tests.tables import simulated
 
@@ -108,6 +108,19 @@ def test_a_fault_is_shown_and_logged_without_data_and_the_work_stays(user, tmp_p
     user.click("OK")
     user.train()
     assert "Right for" in user.text
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_fault_while_painting_does_not_crash(user, tmp_path, monkeypatch):
+    user.click("Kidney patients")
+    user.train()
+    user.watch_to_the_end()
+    monkeypatch.setattr(sys, "excepthook", FaultReporter(tmp_path / "errors.log").report)
+    with monkeypatch.context() as broken:
+        broken.setattr(ink, "_paint_line", lambda *arguments: arguments[99])
+        user.window.update()
+        user.wait_until(lambda: user.dialog)
+    assert "IndexError" in (tmp_path / "errors.log").read_text()
 
 
 def test_the_about_box_says_what_the_app_is_not(user):

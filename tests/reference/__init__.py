@@ -21,7 +21,7 @@ def columns_of(name):
     """A table's cells as text, by column."""
     with data_file(name).open(newline="", encoding="utf-8") as file:
         header, *rows = csv.reader(file)
-    return {column: list(cells) for column, cells in zip(header, zip(*rows, strict=True), strict=True)}
+    return {column: [row[place] for row in rows] for place, column in enumerate(header)}
 
 
 def fit_as_r(name, **choices):

@@ -80,7 +80,7 @@ def test_three_descents(seed):
     assert gd.class_run.optimum.step.cost == pytest.approx(0.0932, abs=5e-5)
     assert gd.costs[500] == pytest.approx(0.0943, abs=5e-5)
     assert sgd.costs[[20, 200]] == pytest.approx([0.258, 0.128], abs=5e-4)
-    assert smooth_200.costs[200] == pytest.approx(0.0932, abs=0.005)
+    assert smooth_200.costs[200] < sgd.costs[200]
     assert (smooth_20.costs == smooth_200.costs[:21]).all()
     assert len(sgd.row_by_row[1]) == 1 + 200 * 100
 

@@ -25,6 +25,8 @@ HEIGHTS = {False: "Cost", True: "Log distance from the optimum"}
 # A run that ends sooner than this was too fast to see.
 TOO_FAST_MS = 700
 MOST_RACERS_IN_VIEW = 6
+# Figures that change more often than this cannot be read anyway.
+FRAMES_PER_TABLE = 15
 
 
 class TrainingPage(Page):
@@ -36,6 +38,7 @@ class TrainingPage(Page):
         self._recording: Recording | None = None
         self._names: list[str] = []
         self._is_live = False
+        self._frames_drawn = 0
         self._seen_for = QElapsedTimer()
 
         self._headline = paragraph(bold=True)
@@ -82,6 +85,7 @@ class TrainingPage(Page):
         self._race_card.setVisible(session.is_race)
         if is_new:
             self._seen_for.start()
+            self._frames_drawn = -1
             self._names = racer_names(self._attempts) if session.is_race else [""]
             self._recording = Recording(self._attempts)
             self._lay_out(draw=False)
@@ -121,13 +125,17 @@ class TrainingPage(Page):
             self._record()
 
     def _record(self) -> None:
-        self._recording = Recording(self._attempts, self._measure.value)
-        self.playback.show_last_of(len(self._recording.timeline))
-        if self.session.is_race:
-            self.standings.present(standings(self._attempts, self.session.race))
-            if not self.standings.currentIndex().isValid():
-                self.standings.selectRow(0)
+        self._recording = Recording(self._attempts, self._measure.value, self._recording)
+        self.playback.show_last_of(1 if self._is_live else len(self._recording.timeline))
+        self._frames_drawn += 1
+        if self.session.is_race and not (self._is_live and self._frames_drawn % FRAMES_PER_TABLE):
+            self._present_standings()
         self._draw()
+
+    def _present_standings(self) -> None:
+        self.standings.present(standings(self._attempts, self.session.race))
+        if not self.standings.currentIndex().isValid():
+            self.standings.selectRow(0)
 
     def _follow_racer(self) -> None:
         if not self._attempts:
@@ -152,7 +160,7 @@ class TrainingPage(Page):
         recording, work = self._recording, self.session.work
         if recording is None or work is None:
             return
-        moment = float(recording.timeline[self.playback.frame])
+        moment = recording.end if self._is_live else float(recording.timeline[self.playback.frame])
         self.playback.caption.setText(recording.describe(moment))
         model = recording.model_at(self._focus, moment)
         if self.session.attempts_are_current:

@@ -21,6 +21,7 @@ class BoundaryPair(QWidget):
         self.axes = AxisChoosers(on_new_axes)
         self._held = paragraph(role="muted")
         self._slice: Slice | None = None
+        self._drawn: Model | None = None
         self.points: tuple[Points, ...] = ()
         plots = row(*((plot, 1) for plot in self.plots), spacing=6)
         self.setLayout(column((plots, 1), self.axes, self._held, spacing=4))
@@ -34,7 +35,7 @@ class BoundaryPair(QWidget):
             name: np.concatenate([each.inputs[name] for each in self.points])
             for name in (across, up or across)
         }
-        self._slice = slice_through(model, across, up, shown)
+        self._slice, self._drawn = slice_through(model, across, up, shown), None
         for plot, points in zip(self.plots, self.points, strict=True):
             plot.setVisible(points.total > 0)
             plot.lay_out(plot.accessibleName(), model, self._slice, points)
@@ -46,6 +47,9 @@ class BoundaryPair(QWidget):
 
     def draw(self, model: Model) -> None:
         assert self._slice is not None
+        if self._drawn is not None and self._slice.looks_alike(self._drawn, model):
+            return
+        self._drawn = model
         regions = self._slice.regions(model) if self._slice.up else None
         for plot in self.plots:
             if not plot.isHidden():
