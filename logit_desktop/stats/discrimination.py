@@ -1,20 +1,15 @@
 """How well predicted risks tell events from non-events."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from logit_desktop.arrays import Indices, Mask, Vector
-from logit_desktop.stats.inference import wald_interval
+from logit_desktop.stats.inference import Estimate, wald_interval
 from logit_desktop.stats.ranking import Tally
 from logit_desktop.stats.weighted import mean
 
-
-@dataclass(frozen=True)
-class Auc:
-    estimate: float
-    interval: tuple[float, float] | None
+Auc = Estimate
 
 
 def auc(scores: Vector, is_event: Mask, people: Vector | None = None) -> Auc | None:

@@ -87,18 +87,22 @@ class FitStatistics:
         bic = -2 * log_likelihood + weight_count * math.log(max(people_count, 1))
         if null_log_likelihood == 0:
             return cls(log_likelihood, null_log_likelihood, aic, bic, None, None, None)
-        explained = cox_snell(log_likelihood, null_log_likelihood, people_count)
         return cls(
             log_likelihood,
             null_log_likelihood,
             aic,
             bic,
             mcfadden=1 - log_likelihood / null_log_likelihood,
-            cox_snell=explained,
-            nagelkerke=explained / cox_snell(0.0, null_log_likelihood, people_count),
+            cox_snell=cox_snell(log_likelihood, null_log_likelihood, people_count),
+            nagelkerke=nagelkerke(log_likelihood, null_log_likelihood, people_count),
         )
 
 
 def cox_snell(log_likelihood: float, null_log_likelihood: float, people_count: float) -> float:
     """1 − (L₀ / L)^(2/n). A perfect fit, with a log-likelihood of 0, gives the most it can be."""
     return -math.expm1(min(2 * (null_log_likelihood - log_likelihood) / people_count, 700.0))
+
+
+def nagelkerke(log_likelihood: float, null_log_likelihood: float, people_count: float) -> float:
+    highest = cox_snell(0.0, null_log_likelihood, people_count)
+    return cox_snell(log_likelihood, null_log_likelihood, people_count) / highest

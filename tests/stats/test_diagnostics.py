@@ -85,3 +85,9 @@ def test_added_terms_count_people():
         return added_terms_p(features, is_event, risks, [features**2], people)
 
     assert_same(p_values(*counted()), p_values(*counted().expanded()))
+
+
+def test_the_score_test_matches_anova_in_r():
+    features, is_event, risks, *_ = reference("birthwt")
+    cubic = features[:, 1:2] ** [2, 3]
+    assert added_terms_p(features, is_event, risks, [cubic]) == pytest.approx([0.485441049602])

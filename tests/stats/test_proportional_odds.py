@@ -57,3 +57,11 @@ def test_brant_needs_every_yes_no_fit():
     assert brant(np.column_stack([features, classes == 2]), classes, 3, GROUPS, people) is None
     assert brant(features, classes, 3, GROUPS, people * (classes != 1)) is None
     assert brant(features, classes // 2, 2, GROUPS, people) is None
+
+
+def test_brant_matches_the_published_formula_worked_in_r():
+    features, classes, people = housing()
+    found = brant(features, classes, 3, GROUPS, people)
+    tests = [found.overall, *found.groups]
+    assert [t.statistic for t in tests] == pytest.approx([8.534494, 0.9016801, 5.847478, 1.285940])
+    assert [t.df for t in tests] == [6, 2, 3, 1]
