@@ -10,6 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from logit_desktop.arrays import Mask, Matrix
+from logit_desktop.stats.likelihood import LEAST_RISK
 from logit_desktop.stats.whitening import row_blocks
 
 MOST_STEPS = 60
@@ -129,7 +130,7 @@ def fit_together(
     )
     identity = np.eye(score.shape[1])
     for _ in range(MOST_STEPS):
-        ridge = RIDGE * np.trace(information, axis1=1, axis2=2) + 1e-100
+        ridge = RIDGE * np.trace(information, axis1=1, axis2=2) + LEAST_RISK
         steps = np.linalg.solve(information + ridge[:, None, None] * identity, score[..., None])[
             ..., 0
         ]

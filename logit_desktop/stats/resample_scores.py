@@ -16,6 +16,8 @@ from logit_desktop.stats.weighted import headcounts
 LEAST_GAIN = 5e-4
 LARGEST_LOGIT = -math.log(LEAST_RISK)
 
+Line = tuple[float | None, float | None]
+
 
 @dataclass(frozen=True)
 class Scores:
@@ -84,30 +86,36 @@ class Predictions:
         auc = self._concordant_pairs(counts) / (events * (people - events))
         brier = np.vecdot(self._squared_errors, counts) / people
         log_likelihood = np.vecdot(self._log_likelihoods, counts)
-        lines: list[tuple[float, float] | tuple[None, None]] = [(0.0, 1.0)] * len(counts)
+        totals = zip(events.tolist(), people.tolist(), strict=True)
+        nulls = [null_log_likelihood((some, everybody - some)) for some, everybody in totals]
+        lines: list[Line] = [(0.0, 1.0)] * len(counts)
         best = log_likelihood
         if not are_fitted:
-            design = Lines(self._logits)
-            fits = fit_together(design, self._logits, self._is_event, counts, LEAST_GAIN)
-            weights = fits.moves + np.array([0.0, 1.0])
-            best = np.vecdot(log_likelihoods_at(design.logits(weights), self._is_event), counts)
-            exists = fits.is_converged & classes_overlap(self._logits, self._is_event, counts)
-            lines = [
-                tuple(line) if found else (None, None)
-                for line, found in zip(weights.tolist(), exists, strict=True)
-            ]
-        figures = np.column_stack([auc, brier, -log_likelihood / people, best, events, people])
+            # From risks that are sure and wrong Newton's method crawls, so those start flat.
+            starts = np.column_stack([log_odds(events / people), np.zeros(len(counts))])
+            starts[log_likelihood > nulls] = (0.0, 1.0)
+            lines, best = self._recalibrate(counts, starts)
         return [
-            Scores(
-                area,
-                squared,
-                loss,
-                line[0],
-                line[1],
-                nagelkerke(fit, null_log_likelihood((k, n - k)), n),
+            Scores(area, squared, loss, *line, nagelkerke(fit, null, size))
+            for (area, squared, loss, fit, size), null, line in zip(
+                np.column_stack([auc, brier, -log_likelihood / people, best, people]).tolist(),
+                nulls,
+                lines,
+                strict=True,
             )
-            for (area, squared, loss, fit, k, n), line in zip(figures.tolist(), lines, strict=True)
         ]
+
+    def _recalibrate(self, counts: Matrix, starts: Matrix) -> tuple[list[Line], Vector]:
+        """Each model's intercept and slope, and the log-likelihood that they reach."""
+        design = Lines(self._logits)
+        fits = fit_together(design, design.logits(starts), self._is_event, counts, LEAST_GAIN)
+        weights = starts + fits.moves
+        exists = fits.is_converged & classes_overlap(self._logits, self._is_event, counts)
+        lines: list[Line] = [
+            (intercept, slope) if found else (None, None)
+            for (intercept, slope), found in zip(weights.tolist(), exists, strict=True)
+        ]
+        return lines, np.vecdot(log_likelihoods_at(design.logits(weights), self._is_event), counts)
 
     def _concordant_pairs(self, counts: Matrix) -> Vector:
         """Pairs of an event above a non-event, with ties counting one half."""

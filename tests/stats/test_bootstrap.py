@@ -113,3 +113,12 @@ def test_resamples_of_counted_rows_are_multinomial(scale):
     assert (counts.sum(axis=1) == people.sum()).all()
     assert counts.mean(axis=0) == pytest.approx(people, rel=0.03)
     assert counts.var(axis=0) == pytest.approx(people * (1 - people / people.sum()), rel=0.15)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_risks_that_are_sure_and_wrong_are_still_recalibrated(seed):
+    random = np.random.default_rng(seed)
+    sides, is_event = random.choice([-1.0, 1.0], 40), random.random(40) < 0.4
+    intercept, slope = fit(sides[:, None] * 52 * np.log(2), is_event).weights
+    found = score_risks((sides + 1) / 2, is_event)
+    assert (found.intercept, found.slope) == pytest.approx((intercept, slope), abs=1e-3)
