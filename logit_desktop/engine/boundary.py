@@ -9,7 +9,8 @@ from functools import cached_property
 import numpy as np
 
 from logit_desktop.arrays import Indices, Matrix, Vector
-from logit_desktop.engine.rows import Block, Rows
+from logit_desktop.engine.base import AnyObjective
+from logit_desktop.engine.rows import Block
 
 # Margins are those of rows and weights scaled to at most 1. Within this, a row is on the boundary.
 ON_BOUNDARY = 1e-9
@@ -20,8 +21,9 @@ SCALING_ROWS = 2000
 
 
 class BoundarySearch:
-    def __init__(self, rows: Rows) -> None:
-        self._rows = rows
+    def __init__(self, objective: AnyObjective) -> None:
+        self._objective = objective
+        self._rows = rows = objective.rows
         present = np.arange(len(rows)) if rows.counts is None else np.flatnonzero(rows.counts)
         self._batch = 100 + 5 * rows.size
         self._working = present[:: max(len(present) // self._batch, 1)]
@@ -47,7 +49,8 @@ class BoundarySearch:
     def few_columns(self) -> tuple[int, ...]:
         """Columns that separate as well as all do, dropping the least used while that holds."""
         assert self._boundary is not None
-        ranked = np.argsort(-np.abs(self._boundary[1:]), kind="stable")
+        use = np.abs(self._boundary[self._objective.slope_places]).max(axis=0)
+        ranked = np.argsort(-use, kind="stable")
         too_few, enough = 0, len(ranked)
         while enough - too_few > 1:
             middle = (too_few + enough) // 2
@@ -78,32 +81,58 @@ class BoundarySearch:
         return self._find(self._all_columns, strict=False)
 
     def _standardized(self, block: Block) -> Block:
+        """Its counts become factors that scale each row to at most 1, or to 0 if it is absent."""
         columns = block.columns - self._centre[:, None]
         columns /= self._scale[:, None]
-        return block._replace(columns=columns)
+        factors = 1 / np.abs(columns).max(axis=0, initial=1.0)
+        if block.counts is not None:
+            factors *= block.counts > 0
+        return Block(columns, block.outcome, factors)
 
-    def _constraints(self, block: Block) -> Matrix:
-        """(size, rows): weights @ this is each row's margin, positive on its own class's side."""
+    def _constraints(self, standardized: Block, used: Indices) -> Matrix:
+        """This @ weights gives the margins, which are positive on the side of a row's own class."""
+        units = np.eye(self._objective.size)[used]
+        margins = np.array(
+            [standardized.counted(-self._objective.errors(standardized, unit)) for unit in units]
+        )
+        constraints: Matrix = margins[:, np.isfinite(margins[0])].T
+        return constraints
+
+    def _margins(self, block: Block, weights: Vector) -> tuple[Vector, float]:
+        """Each row's narrowest margin, and the widest of all."""
         block = self._standardized(block)
-        factors = -block.signs / np.abs(block.columns).max(axis=0, initial=1.0)
-        return block.design(factors if block.counts is None else factors * (block.counts > 0))
+        margins = block.counted(-self._objective.errors(block, weights))
+        return margins.min(axis=0), margins.max(where=np.isfinite(margins), initial=-np.inf)
 
     @cached_property
     def _margin_total(self) -> Vector:
-        total: Vector = self._rows.sums(lambda block: [self._constraints(block).sum(axis=1)])[0]
+        """Margins are linear in a row, so each class's mean row can stand for all of its rows."""
+        classes = np.arange(self._rows.class_count)
+
+        def by_class(block: Block) -> list[Matrix]:
+            block = self._standardized(block)
+            members = block.counted(self._rows.classes_in(block.outcome) == classes[:, None])
+            return [np.vstack([members.sum(axis=1), block.columns @ members.T])]
+
+        sums = self._rows.sums(by_class)[0]
+        means = Block(sums[1:] / sums[0], self._rows.outcome_of(classes), sums[0])
+        total: Vector = self._constraints(means, np.arange(self._objective.size)).sum(axis=0)
         return total
 
     def _find(self, columns: Indices, strict: bool) -> Vector | None:
         """Weights on these columns that separate all rows, completely if `strict`."""
-        used = np.concatenate([[0], columns + 1])
-        weights = np.zeros(self._rows.size)
+        used = np.unique(self._objective.places(self._rows.size)[:, np.append(0, columns + 1)])
+        weights = np.zeros(self._objective.size)
         while True:
             solution = self._solve(used, strict)
             if solution is None:
                 return None
             weights[used] = solution
-            margins = np.concatenate(self._rows.each(lambda b: weights @ self._constraints(b)))
-            widest = margins.max()
+            found = self._rows.each(lambda block: self._margins(block, weights))
+            margins, widest = (
+                np.concatenate([each[0] for each in found]),
+                max(each[1] for each in found),
+            )
             if self._rows.counts is not None:
                 margins[self._rows.counts == 0] = np.inf
             margins[self._working] = np.inf
@@ -117,7 +146,7 @@ class BoundarySearch:
         """Maximize the working set's least margin, or else the sum of all rows' margins."""
         from scipy.optimize import linprog
 
-        constraints = self._constraints(self._rows.block(self._working))[used].T
+        constraints = self._constraints(self._standardized(self._rows.block(self._working)), used)
         # The last unknown is the least margin.
         gains = (
             np.append(np.zeros(len(used)), 1) if strict else np.append(self._margin_total[used], 0)

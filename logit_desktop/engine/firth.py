@@ -38,7 +38,8 @@ class Firth:
         gradients, leverages = zip(*rows.each(slope), strict=True)
         terms.append(sum(gradients))
         if order == 2:
-            terms.append(_hessian(_influential(rows, np.concatenate(leverages)), weights, inverse))
+            chosen = influential(rows, np.concatenate(leverages), rows.size)
+            terms.append(_hessian(chosen, weights, inverse))
         return terms
 
     def added_information(self, rows: Rows, weights: Vector, inverse: Inverse) -> Matrix:
@@ -59,8 +60,9 @@ def _leverages(block: Block, weights: Vector, inverse: Inverse) -> tuple[Vector,
     return odds, block.counted(variance_of(odds)) * np.einsum("ji,ji->i", whitened, whitened)
 
 
-def _influential(rows: Rows, leverage: Vector) -> Block:
-    most = max(HESSIAN_OPERATIONS // rows.size**3, FEWEST_HESSIAN_ROWS)
+def influential(rows: Rows, leverage: Vector, size: int) -> Block:
+    """The rows to sum the penalty's Hessian over, for a model of `size` weights."""
+    most = max(HESSIAN_OPERATIONS // size**3, FEWEST_HESSIAN_ROWS)
     if len(rows) <= most:
         return rows.block(slice(None))
     return rows.block(np.argpartition(leverage, -most)[-most:])

@@ -38,7 +38,7 @@ def fit(X: ArrayLike, y: ArrayLike, row_weights: ArrayLike | None = None) -> Fit
     "collinear" or "separation".
     """
     objective = Objective(X, y, row_weights=row_weights)
-    if not 0 < objective.rows.event_share < 1:
+    if not objective.rows.has_every_class:
         raise UserError("The outcome needs both a 0 and a 1.", code="one-class")
     if objective.conditioned().size < objective.size:
         columns = listed(str(found.column) for found in dependencies_of(objective.rows))

@@ -41,3 +41,13 @@ def invert(matrix: Matrix, worst_inflation: float = SINGULAR) -> Inverse | None:
     if size and not factor[-1, -1] > 0:  # NaN passes through LAPACK unreported.
         return None
     return Inverse(np.asarray(factor[size:, :size].T, np.float64))
+
+
+def learn_curvature(inverse_hessian: Matrix, move: Vector, change: Vector) -> None:
+    """The BFGS update, in place: afterwards, inverse_hessian @ change = move."""
+    curvature = move @ change
+    if curvature > 0:
+        predicted = inverse_hessian @ change
+        half = (0.5 * (1 + change @ predicted / curvature) * move - predicted) / curvature
+        update = half[:, None] * move
+        inverse_hessian += update + update.T

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from logit_desktop.arrays import Matrix, Vector
+from logit_desktop.engine.base import AnyObjective, Point
 from logit_desktop.engine.costs import Cost
 from logit_desktop.engine.linalg import invert
-from logit_desktop.engine.objective import Objective, Point
 from logit_desktop.engine.steps import Step
 
 # The distance from the optimum, in log odds, within which a fit is exact.
@@ -63,10 +63,10 @@ def _downhill(gradient: Vector, hessian: Matrix) -> Vector:
 
 
 def newton_steps(
-    objective: Objective, start: Vector | Point, free: Matrix | None = None
+    objective: AnyObjective, start: Vector | Point, free: Matrix | None = None
 ) -> Iterator[Step]:
     """Newton-Raphson with step halving. Ends where no part of the move lowers the cost."""
-    reach = objective.rows.reach
+    reach = objective.reach
     point, name = start if isinstance(start, Point) else objective.at(start), ""
     gain = math.inf
     while True:
@@ -92,7 +92,7 @@ def newton_steps(
 
 
 def halved_until_better(
-    objective: Objective, point: Point, move: Vector
+    objective: AnyObjective, point: Point, move: Vector
 ) -> tuple[Point, str] | None:
     """The point that the move, or its half, or its quarter… leads to, and the move's name."""
     if not 0 < np.abs(move).max() < math.inf:
@@ -107,7 +107,7 @@ def halved_until_better(
     return None
 
 
-def slack(objective: Objective, slope: float) -> float:
+def slack(objective: AnyObjective, slope: float) -> float:
     """The rise in cost to overlook after a move along which the cost has this slope.
 
     Near separation, rounding in the cost can outweigh what the last few moves gain.
@@ -129,32 +129,32 @@ def settle(steps: Iterator[Step], tolerance: float, most: int) -> Step:
     return step
 
 
-def largest_correction(objective: Objective, weights: Vector) -> float:
+def largest_correction(objective: AnyObjective, weights: Vector) -> float:
     """The most that Newton's move changes any row's z: small only near a true minimum."""
     point = objective.at(weights)
     inverse = invert(point.hessian, TRUSTED_INFLATION)
     if inverse is None or not point.cost < math.inf:
         return math.inf
-    move = inverse.times(point.gradient)
-    return float(np.max(objective.rows.each(lambda block: np.abs(block.errors(move)).max())))
+    return objective.largest_change(weights, inverse.times(point.gradient))
 
 
 def exactly(
-    method: Callable[[Objective, Vector], Iterator[Step]], objective: Objective, start: Vector
+    method: Callable[[AnyObjective, Vector], Iterator[Step]], objective: AnyObjective, start: Vector
 ) -> Iterator[Step]:
     """Run a method in well-conditioned columns, and report its steps in the caller's."""
     inner = objective.conditioned()
     basis = inner.rows.basis
+    inward = None if basis is None else inner.for_weights(basis.inward)
     for step in _with_restart(method, inner, inner.inward(start)):
-        if basis is None:
+        if inward is None:
             yield step
         else:
-            gradient = None if step.gradient is None else step.gradient @ basis.inward
-            yield replace(step, weights=basis.outward @ step.weights, gradient=gradient)
+            gradient = None if step.gradient is None else step.gradient @ inward
+            yield replace(step, weights=inner.outward @ step.weights, gradient=gradient)
 
 
 def _with_restart(
-    method: Callable[[Objective, Vector], Iterator[Step]], objective: Objective, start: Vector
+    method: Callable[[AnyObjective, Vector], Iterator[Step]], objective: AnyObjective, start: Vector
 ) -> Iterator[Step]:
     """Large start weights put every row on the sigmoid's flat ends, where no method can move."""
     yield from method(objective, start)

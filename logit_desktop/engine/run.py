@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from logit_desktop.engine.base import AnyObjective
+from logit_desktop.engine.elastic_net import ElasticNet
 from logit_desktop.engine.history import History, Record
-from logit_desktop.engine.objective import Objective
 from logit_desktop.engine.optimizers import OPTIMIZERS
-from logit_desktop.engine.rows import require_finite
+from logit_desktop.engine.rows import require_every_class, require_finite
 from logit_desktop.engine.steps import Search, Step, StopReason
 from logit_desktop.engine.stopping import REFEREES
 from logit_desktop.messages import UserError, listed, quoted
@@ -24,7 +25,7 @@ class Run:
 
     def __init__(
         self,
-        objective: Objective,
+        objective: AnyObjective,
         optimizer: str = "auto",
         settings: Mapping[str, float | str] = MappingProxyType({}),
         seed: int = 0,
@@ -34,6 +35,10 @@ class Run:
             raise UserError(f"There is no optimizer {quoted(optimizer)}. There are {names}.")
         self.objective = objective
         self.optimizer = OPTIMIZERS[optimizer]
+        if refusal := self.optimizer.refusal(objective):
+            raise UserError(f"{refusal} Use the automatic optimizer.", code="optimizer")
+        if objective.is_ordered or isinstance(objective.penalty, ElasticNet):
+            require_every_class(objective.rows)
         self.settings = self.optimizer.complete(settings)
         self.reason: StopReason | None = None
         arguments: dict[str, Any] = dict(self.settings)
@@ -73,10 +78,11 @@ class Run:
         if self.optimizer.seeded:
             # A stream of its own, so that every optimizer gets the same random start.
             arguments["random"] = np.random.default_rng([seed, 1])
-        if start == "random":
-            arguments["start"] = np.random.default_rng(seed).normal(0, RANDOM_START_SD, size)
-        elif start is not None:
-            arguments["start"] = np.ones(size) if start == "ones" else np.zeros(size)
+        if start is not None:
+            weights = np.ones(size) if start == "ones" else np.zeros(size)
+            if start == "random":
+                weights = np.random.default_rng(seed).normal(0, RANDOM_START_SD, size)
+            arguments["start"] = self.objective.as_start(weights)
         return self.optimizer.search(self.objective, **arguments)
 
     @np.errstate(all="ignore")

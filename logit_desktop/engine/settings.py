@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from logit_desktop.digits import brief
+from logit_desktop.engine.base import AnyObjective
 from logit_desktop.engine.steps import Search
 from logit_desktop.messages import UserError, listed, quoted
 
@@ -64,10 +65,21 @@ class Optimizer:
     search: Callable[..., Search]
     family: Family
     seeded: bool = False
+    # Whether it copes with the corners that a lasso puts into the cost.
+    takes_lasso: bool = False
+    outcomes: tuple[type[AnyObjective], ...] = (AnyObjective,)
 
     @property
     def exact(self) -> bool:
         return self.family is Family.EXACT
+
+    def refusal(self, objective: AnyObjective) -> str | None:
+        """Why this method cannot work on the objective, if it cannot."""
+        if not isinstance(objective, self.outcomes):
+            return f"{self.label} cannot fit {objective.outcome_name}."
+        if not (objective.is_smooth or self.takes_lasso):
+            return f"{self.label} needs a smooth cost, which a lasso or elastic net does not have."
+        return None
 
     def complete(self, given: Mapping[str, float | str]) -> dict[str, float | str]:
         """Every setting's value: checked if given, and otherwise the default."""

@@ -6,15 +6,26 @@ from itertools import count, islice
 import numpy as np
 
 from logit_desktop.arrays import Indices, Matrix, Vector
-from logit_desktop.engine.costs import Cost, Loss, odds_of
+from logit_desktop.engine.base import AnyObjective
+from logit_desktop.engine.costs import Cost, odds_of
+from logit_desktop.engine.elastic_net import ElasticNet
+from logit_desktop.engine.firth import Firth
+from logit_desktop.engine.multinomial import MultinomialObjective, softmax
 from logit_desktop.engine.objective import Objective
-from logit_desktop.engine.rows import require_finite
+from logit_desktop.engine.rows import Block, require_finite
 from logit_desktop.engine.settings import rate_setting
 from logit_desktop.engine.steps import Search, Step
 from logit_desktop.messages import UserError
 
 # For pass k: the order of the rows, and the rate of each update.
 Schedule = Callable[[int], tuple[Indices, Vector]]
+# Weights after the penalty has pulled at them for updates of this total rate.
+Decay = Callable[[Vector, float], Vector]
+# From weights, and a block's design, strides and place: the slope of each of its rows.
+InTurn = Callable[[Vector, Matrix, Matrix, slice], Matrix]
+
+# One row's update could put an ordinal model's thresholds out of order.
+ROW_BY_ROW = (Objective, MultinomialObjective)
 
 BLOCK_ROWS = 80
 ROWS_BETWEEN_PAUSES = 50 * BLOCK_ROWS
@@ -23,70 +34,138 @@ SWEEPS_PER_CHECK = 3
 SETTLED = 3e-9
 MOST_TRACED_VALUES = 6000
 _EARLIER_ROWS = np.tri(BLOCK_ROWS, k=-1)
+_QUARTER_OF_EARLIER_ROWS = -0.25 * _EARLIER_ROWS
+_ONES = np.ones(BLOCK_ROWS)
 
 
-def in_file_order(objective: Objective, rate: float) -> Schedule:
+def in_file_order(objective: AnyObjective, rate: float) -> Schedule:
     height = len(objective.rows)
     return lambda _: (np.arange(height), np.full(height, rate))
 
 
-def stochastic_steps(objective: Objective, start: Vector, schedule: Schedule) -> Search:
+def stochastic_steps(objective: AnyObjective, start: Vector, schedule: Schedule) -> Search:
     """A step is one pass over the rows."""
-    weights, trace = start, None
+    weights, trace, decay = start, None, _ridge_decay(objective)
     for number in count():
-        cost, gradient = objective.cost_and_gradient(weights)
+        # The cost is for the record: the method itself never needs it.
+        cost, gradient, rows_read = objective.glance(weights)
         yield Step(weights, cost, gradient, trace=trace)
         order, rates = schedule(number)
-        if objective.penalty is not None:
-            # A penalty belongs to no row, so its share of every update is taken at once.
+        if isinstance(objective.penalty, Firth):
+            # This penalty belongs to no row, so its share of every update is taken at once.
+            objective.count_rows(rows_read)
             pull = gradient - objective.likelihood().cost_and_gradient(weights)[1]
             weights = weights - rates.sum() * pull
-        weights, trace = yield from _one_pass(objective, weights, order, rates)
+        weights, trace = yield from _one_pass(objective, weights, order, rates, decay)
+
+
+def _ridge_decay(objective: AnyObjective) -> Decay | None:
+    """A ridge alone shrinks weights exponentially, which is stable at any rate."""
+    if not isinstance(objective.penalty, ElasticNet):
+        return None
+    require_finite(objective.rows.features)
+    layout = objective.slope_places, objective.rows.spreads, objective.is_symmetric
+    curvatures, axes = np.linalg.eigh(
+        objective.penalty.terms(np.zeros(objective.size), *layout, 2)[2]
+    )
+    return lambda weights, rate: axes @ (np.exp(-rate * curvatures) * (weights @ axes))
 
 
 def _one_pass(
-    objective: Objective, weights: Vector, order: Indices, rates: Vector
+    objective: AnyObjective, weights: Vector, order: Indices, rates: Vector, decay: Decay | None
 ) -> Generator[None, None, tuple[Vector, Matrix | None]]:
     rows = objective.rows
-    trace: list[Matrix] | None = [] if len(rows) * rows.size <= MOST_TRACED_VALUES else None
+    trace: list[Matrix] | None = [] if len(rows) * objective.size <= MOST_TRACED_VALUES else None
     for first in range(0, len(rows), ROWS_BETWEEN_PAUSES):
         if first:
             yield None
         span = slice(first, first + ROWS_BETWEEN_PAUSES)
         part = rows.block(order[span])
-        signed = np.ascontiguousarray(part.design(part.signs).T)
+        design, slopes_in_turn = _prepared(objective, part)
         # A row that counts for more people than the average one moves the weights further.
-        strides = signed * (part.counted(rates[span]) * (len(rows) / rows.people))[:, None]
-        for top in range(0, len(signed), BLOCK_ROWS):
+        paces = part.counted(rates[span]) * (len(rows) / rows.people)
+        strides = design * paces[:, None]
+        for top in range(0, len(design), BLOCK_ROWS):
             block = slice(top, top + BLOCK_ROWS)
-            slopes = _slopes_in_turn(objective.loss, weights, signed[block], strides[block])
-            if trace is None:
-                weights = weights - slopes @ strides[block]
-            else:
-                trace.append(weights - np.cumsum(slopes[:, None] * strides[block], axis=0))
-                weights = trace[-1][-1].copy()
-        objective.count_rows(len(signed))
+            if decay:
+                # Half before the rows and half after them, so that neither has the last word.
+                weights = decay(weights, paces[block].sum() / 2)
+            slopes = slopes_in_turn(weights, design[block], strides[block], block)
+            if trace is not None:
+                moves = slopes.reshape(len(slopes), -1, 1) * strides[block, None]
+                trace.append(weights - moves.reshape(len(slopes), -1).cumsum(axis=0))
+            weights = weights - slopes.T.dot(strides[block]).ravel()
+            if decay:
+                weights = decay(weights, paces[block].sum() / 2)
+            if trace is not None:
+                trace[-1][-1] = weights
+        objective.count_rows(len(design))
     return weights, None if trace is None else np.vstack(trace)
 
 
-def _slopes_in_turn(loss: Loss, weights: Vector, signed: Matrix, strides: Matrix) -> Vector:
+def _prepared(objective: AnyObjective, part: Block) -> tuple[Matrix, InTurn]:
+    """The rows' design matrix, and how to find their slopes."""
+    if not isinstance(objective, Objective):
+        observed = np.eye(objective.rows.class_count)[part.outcome, 1:]
+
+        def residuals(weights: Vector, design: Matrix, strides: Matrix, block: slice) -> Matrix:
+            z = design @ weights.reshape(-1, design.shape[1]).T
+            return _in_turn(lambda z: softmax(z.T)[1:].T - observed[block], z, design, strides)
+
+        return np.ascontiguousarray(part.design().T), residuals
+
+    def slopes(weights: Vector, signed: Matrix, strides: Matrix, _: slice) -> Vector:
+        errors = signed.dot(weights)
+        if objective.kind is Cost.CROSS_ENTROPY:
+            return _misses_in_turn(errors, signed, strides)
+        return _in_turn(
+            lambda errors: objective.loss.slope(odds_of(errors)), errors, signed, strides
+        )
+
+    return np.ascontiguousarray(part.design(part.signs).T), slopes
+
+
+def _in_turn(
+    slope: Callable[[Matrix], Matrix], z: Matrix, design: Matrix, strides: Matrix
+) -> Matrix:
     """Each row's slope of the cost, at the weights that the rows before it leave.
 
-    Row i's error is signed_i · (weights − Σ_{j<i} slope_j strides_j). The system is strictly
+    Row i then has z_i − Σ_{j<i} slope_j (design_i · strides_j). The system is strictly
     triangular, so each sweep makes at least one more row exact, and usually about ten do all.
     """
-    height = len(signed)
-    effects = signed @ strides.T
+    height = len(design)
+    effects = design @ strides.T
     effects *= _EARLIER_ROWS[:height, :height]
-    errors = signed @ weights
-    slopes = loss.slope(odds_of(errors))
+    slopes = slope(z)
     for _ in range(0, height, SWEEPS_PER_CHECK):
         for _ in range(SWEEPS_PER_CHECK):
-            before, slopes = slopes, loss.slope(odds_of(errors - effects.dot(slopes)))
+            before, slopes = slopes, slope(z - effects.dot(slopes))
         before -= slopes
-        if not before.dot(before) > SETTLED**2:
+        if not np.vdot(before, before) > SETTLED**2:
             break
     return slopes
+
+
+def _misses_in_turn(errors: Vector, signed: Matrix, strides: Matrix) -> Vector:
+    """The same for the cross-entropy, whose sweep is one product and one tanh.
+
+    A miss is (1 + t) / 2 with t = tanh(error / 2). No row comes after the last, so the last
+    column of the system is free to hold its constant terms.
+    """
+    height = len(signed)
+    system = signed.dot(strides.T)
+    system *= _QUARTER_OF_EARLIER_ROWS[:height, :height]
+    system[:, -1] = system.dot(_ONES[:height]) + 0.5 * errors
+    t = np.tanh(0.5 * errors)
+    for _ in range(0, height, SWEEPS_PER_CHECK):
+        for _ in range(SWEEPS_PER_CHECK):
+            last, t[-1] = t[-1], 1.0
+            before, t = t, np.tanh(system.dot(t))
+        before[-1] = last
+        before -= t
+        if not before.dot(before) > 4 * SETTLED**2:
+            break
+    return 0.5 + 0.5 * t
 
 
 def online_update(

@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
+from logit_desktop.engine.base import AnyObjective
 from logit_desktop.engine.newton import TOLERANCE, largest_correction
-from logit_desktop.engine.objective import Objective
 from logit_desktop.engine.separation import is_separated
 from logit_desktop.engine.settings import Family
+from logit_desktop.engine.shrinkage import shrunk_steps
 from logit_desktop.engine.steps import Step, StopReason
 
 # An exact method that hovers this near the optimum has met the limit of rounding.
@@ -29,7 +30,7 @@ FAR_WORSE = 1.1
 class Referee:
     """Watches the steps of one run."""
 
-    def __init__(self, objective: Objective, limit: int, target: float) -> None:
+    def __init__(self, objective: AnyObjective, limit: int, target: float) -> None:
         self._objective, self._limit, self._target = objective, limit, target
 
     def after(self, number: int, step: Step) -> StopReason | None:
@@ -42,7 +43,11 @@ class Referee:
     def at_rest(self, step: Step) -> StopReason:
         """The method can go no further."""
         inner = self._objective.conditioned()
-        near = largest_correction(inner, inner.inward(step.weights)) < NEAR
+        weights = inner.inward(step.weights)
+        if inner.is_smooth:
+            near = largest_correction(inner, weights) < NEAR
+        else:
+            near = next(shrunk_steps(inner, weights)).distance < NEAR
         return StopReason.CONVERGED if near else StopReason.COLLAPSED
 
     def _judge(self, number: int, step: Step) -> StopReason | None:
@@ -83,7 +88,7 @@ class ExactReferee(Referee):
 class PointsReferee(Referee):
     def _judge(self, number: int, step: Step) -> StopReason | None:
         assert step.points is not None
-        spread = (np.abs(step.points - step.weights) * self._objective.rows.reach).max()
+        spread = (np.abs(step.points - step.weights) * self._objective.reach).max()
         return self.at_rest(step) if spread < SAME_POINT else None
 
 
@@ -94,7 +99,7 @@ class StochasticReferee(Referee):
     first may still settle, so the verdict waits for the end.
     """
 
-    def __init__(self, objective: Objective, limit: int, target: float) -> None:
+    def __init__(self, objective: AnyObjective, limit: int, target: float) -> None:
         super().__init__(objective, limit, target)
         self._quarter = max(limit // 4, 1)
         self._previous: Step | None = None
@@ -152,7 +157,7 @@ class DescentReferee(StochasticReferee):
 
     def _rests(self, previous: Step, step: Step) -> bool:
         assert step.gradient is not None
-        return bool((np.abs(step.gradient) / self._objective.rows.reach).max() < FLAT_GRADIENT)
+        return bool((np.abs(step.gradient) / self._objective.reach).max() < FLAT_GRADIENT)
 
     def _overshoots(self, previous: Step, step: Step) -> bool:
         """The cost rose, or the weights jumped across the valley to a slope as steep."""

@@ -6,7 +6,9 @@ from itertools import count
 import numpy as np
 
 from logit_desktop.arrays import Matrix, Vector
-from logit_desktop.engine.linalg import invert
+from logit_desktop.engine.base import AnyObjective, Point
+from logit_desktop.engine.elastic_net import ElasticNet
+from logit_desktop.engine.linalg import invert, learn_curvature
 from logit_desktop.engine.newton import (
     TOLERANCE,
     halved_until_better,
@@ -15,7 +17,8 @@ from logit_desktop.engine.newton import (
     newton_steps,
     no_worse,
 )
-from logit_desktop.engine.objective import Objective, Point
+from logit_desktop.engine.objective import Objective
+from logit_desktop.engine.shrinkage import shrunk_steps
 from logit_desktop.engine.steps import Step
 
 # Near separation, discriminant analysis would stretch the weights without limit.
@@ -32,9 +35,11 @@ PATIENCE = 3
 LAST_MOVE = 100 * TOLERANCE
 
 
-def fastest_steps(objective: Objective, start: Vector) -> Iterator[Step]:
+def fastest_steps(objective: AnyObjective, start: Vector) -> Iterator[Step]:
     """From the intercept-only weights. Newton steps finish whatever the short cuts leave."""
     sample = objective.rows.sample
+    if isinstance(objective.penalty, ElasticNet):
+        return (yield from shrunk_steps(objective, start))
     if not objective.is_likelihood:
         return (yield from newton_steps(objective, start))
     first = Step(start, objective.intercept_only()[1])
@@ -47,13 +52,14 @@ def fastest_steps(objective: Objective, start: Vector) -> Iterator[Step]:
     )
 
 
-def _first_guess(objective: Objective) -> Point:
+def _first_guess(objective: AnyObjective) -> Point:
     """Linear discriminant analysis, which is the optimum if the classes are normal and alike."""
     rows = objective.rows
     weights, cost = objective.intercept_only()
-    share, inverse = rows.event_share, rows.gram_inverse
-    if inverse is None or not 0 < share < 1:
+    inverse = rows.gram_inverse if isinstance(objective, Objective) else None
+    if inverse is None or not rows.has_every_class:
         return objective.at(weights)
+    share = float(rows.shares[1])
     moments = rows.sums(
         lambda block: [block.project(block.counted(np.subtract(block.signs < 0, share)))]
     )[0]
@@ -66,7 +72,7 @@ def _first_guess(objective: Objective) -> Point:
     return guess if guess.cost <= cost else objective.at(weights)
 
 
-def _sample_optimum(sample: Objective) -> tuple[Vector, Matrix] | None:
+def _sample_optimum(sample: AnyObjective) -> tuple[Vector, Matrix] | None:
     """Its rough weights and inverse Hessian, unless it misses a level or is separated."""
     if sample.rows.gram_inverse is None:
         return None
@@ -76,7 +82,7 @@ def _sample_optimum(sample: Objective) -> tuple[Vector, Matrix] | None:
         if inverse is None:
             break
         move = -inverse.times(point.gradient)
-        if length(move, point.weights, sample.rows.reach) < SAMPLE_TOLERANCE:
+        if length(move, point.weights, sample.reach) < SAMPLE_TOLERANCE:
             return point.weights + move, inverse.matrix()
         following = halved_until_better(sample, point, move)
         if following is None:
@@ -85,7 +91,9 @@ def _sample_optimum(sample: Objective) -> tuple[Vector, Matrix] | None:
     return None
 
 
-def _short_cut(objective: Objective, sample: Objective, step: Step) -> Generator[Step, None, Step]:
+def _short_cut(
+    objective: AnyObjective, sample: AnyObjective, step: Step
+) -> Generator[Step, None, Step]:
     """BFGS on all rows, from the sample's optimum and Hessian. Returns where it gave up."""
     rough = _sample_optimum(sample)
     if rough is None:
@@ -105,9 +113,9 @@ def _short_cut(objective: Objective, sample: Objective, step: Step) -> Generator
         if inverse is not None:
             inverse_hessian = inverse.matrix()
         elif step.gradient is not None:
-            _learn(inverse_hessian, weights - step.weights, gradient - step.gradient)
+            learn_curvature(inverse_hessian, weights - step.weights, gradient - step.gradient)
         move, before = -(inverse_hessian @ gradient), step.distance
-        step = Step(weights, cost, gradient, distance=length(move, weights, sample.rows.reach))
+        step = Step(weights, cost, gradient, distance=length(move, weights, sample.reach))
         yield step
         # A move leaves about the same share of the distance as the one before it did.
         left = step.distance * step.distance / before
@@ -116,13 +124,3 @@ def _short_cut(objective: Objective, sample: Objective, step: Step) -> Generator
         goal, waited = (step.distance / 2, 0) if step.distance < goal else (goal, waited + 1)
         weights = weights + move
     return step
-
-
-def _learn(inverse_hessian: Matrix, move: Vector, change: Vector) -> None:
-    """The BFGS update, in place: afterwards, inverse_hessian @ change = move."""
-    curvature = move @ change
-    if curvature > 0:
-        predicted = inverse_hessian @ change
-        half = (0.5 * (1 + change @ predicted / curvature) * move - predicted) / curvature
-        update = half[:, None] * move
-        inverse_hessian += update + update.T

@@ -4,8 +4,9 @@ import csv
 from functools import cache
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, softmax
 
+from logit_desktop.engine import MultinomialObjective, Objective, OrdinalObjective, Run, StopReason
 from tests.reference import data_file, expected
 
 
@@ -20,9 +21,7 @@ def reference_case(name):
     """Features, outcome and row weights, with the columns in the order of R's terms."""
     answer = expected(name)
     table = read(answer["data"].removeprefix("data/").removesuffix(".csv"))
-    terms = [row["term"].partition("=") for row in answer["coefficients"][1:]]
-    columns = [table[column] == level if level else table[column] for column, _, level in terms]
-    features = np.column_stack([column.astype(float) for column in columns])
+    features = columns_for(table, [row["term"] for row in answer["coefficients"][1:]])
     counts = table[answer["weights"]].astype(float) if answer["weights"] else None
     return features, (table[answer["outcome"]] == answer["event"]).astype(float), counts
 
@@ -59,3 +58,72 @@ def newton_correction(features, outcome, weights, counts=1.0):
     p = expit(design @ weights)
     information = design.T @ (design * (counts * p * (1 - p))[:, None])
     return np.abs(np.linalg.solve(information, design.T @ (counts * (outcome - p)))).max()
+
+
+def columns_for(table, terms):
+    split = [term.partition("=") for term in terms]
+    columns = [table[column] == level if level else table[column] for column, _, level in split]
+    return np.column_stack([column.astype(float) for column in columns])
+
+
+def class_case(name):
+    """Features, classes, their number and row weights, with the columns in R's order."""
+    answer = expected(name)
+    table = read(answer["data"].removeprefix("data/").removesuffix(".csv"))
+    terms = {row["term"]: None for row in answer["coefficients"] if row["term"] != "(Intercept)"}
+    classes = np.array([answer["levels"].index(level) for level in table[answer["outcome"]]])
+    counts = table[answer["weights"]].astype(float) if answer["weights"] else None
+    return columns_for(table, terms), classes, len(answer["levels"]), counts
+
+
+def iris_species(squares=False):
+    return iris("setosa", squares)[0], np.unique(read("iris")["species"], return_inverse=True)[1]
+
+
+def probabilities(kind, features, weights):
+    """(rows, classes), by the textbook formulas."""
+    if kind is OrdinalObjective:
+        cuts = len(weights) - features.shape[1]
+        below = expit(weights[:cuts] - (features @ weights[cuts:])[:, None])
+        return np.diff(below, prepend=0, append=1)
+    z = with_ones(features) @ weights.reshape(-1, features.shape[1] + 1).T
+    return softmax(np.column_stack([np.zeros(len(z)), z]), axis=1)
+
+
+def simulated_classes(kind, height, width, class_count, seed=0):
+    random = np.random.default_rng(seed)
+    features = random.normal(size=(height, width))
+    if kind is OrdinalObjective:
+        weights = np.append(np.linspace(-1, 1.5, class_count - 1), random.normal(size=width) / 2)
+    else:
+        weights = random.normal(size=(class_count - 1) * (width + 1)) / 2
+    below = probabilities(kind, features, weights).cumsum(axis=1)[:, :-1]
+    return features, (random.random((height, 1)) > below).sum(axis=1)
+
+
+def built(kind, features, classes, counts=None, penalty=None):
+    if kind is Objective:
+        return Objective(features, classes, row_weights=counts, penalty=penalty)
+    return kind(features, classes, int(classes.max()) + 1, counts, penalty)
+
+
+def simulated_objective(kind, height=120, width=3, penalty=None, counted=False, seed=0):
+    features, classes = simulated_classes(kind, height, width, 2 if kind is Objective else 4, seed)
+    counts = np.random.default_rng(seed).integers(0, 4, height) if counted else None
+    return built(kind, features, classes, counts, penalty), features, classes, counts
+
+
+def optimum(objective, optimizer="auto"):
+    run = Run(objective, optimizer).finish()
+    assert run.reason is StopReason.CONVERGED
+    return run.last.step
+
+
+def differences(function, point, step=1e-5):
+    moves = step * np.eye(len(point))
+    return np.array([function(point + move) - function(point - move) for move in moves]) / (
+        2 * step
+    )
+
+
+KINDS = [Objective, MultinomialObjective, OrdinalObjective]

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from logit_desktop.engine import Firth, Objective, Run, StopReason, covariance, firth_profile
+from logit_desktop.engine import Firth, Objective, Run, StopReason, covariance, profile
 from tests.engine.cases import from_r, iris, normalized, reference_case, simulated, with_ones
 from tests.reference import expected
 
@@ -37,7 +37,7 @@ def test_profiles_in_original_units_match_logistf(name):
     objective, step = solved(normalized(features), outcome)
     directions = np.diag(np.append(1, 1 / features.std(axis=0)))
     directions[0, 1:] = -features.mean(axis=0) / features.std(axis=0)
-    profiles = [firth_profile(objective, step.weights, direction) for direction in directions]
+    profiles = [profile(objective, step.weights, direction) for direction in directions]
     np.testing.assert_allclose(profiles, profile_from_r(name), rtol=0, atol=1e-7)
 
 
@@ -53,14 +53,14 @@ def test_counted_rows_equal_repeated_rows():
 def test_a_large_offset_changes_neither_slope_profile_nor_cost():
     features, outcome, _ = reference_case("separated_four")
     objective, step = solved(features + 1e9, outcome)
-    profile = firth_profile(objective, step.weights, np.array([0.0, 1.0]))
-    np.testing.assert_allclose(profile, profile_from_r("separated_four")[1], atol=1e-6)
+    limits = profile(objective, step.weights, np.array([0.0, 1.0]))
+    np.testing.assert_allclose(limits, profile_from_r("separated_four")[1], atol=1e-6)
     assert -4 * step.cost == pytest.approx(expected("separated_four")["penalised_log_likelihood"])
 
 
 def test_without_features_half_a_case_joins_each_class():
     objective, step = solved(np.empty((9, 0)), np.zeros(9))
-    lower, upper, p = firth_profile(objective, step.weights, np.ones(1))
+    lower, upper, p = profile(objective, step.weights, np.ones(1))
     assert step.weights[0] == pytest.approx(np.log(0.5 / 9.5))
     assert lower < step.weights[0] < upper < 0 < p < 0.05
 

@@ -72,7 +72,7 @@ def test_interleaved_runs_count_only_their_own_passes():
     runs = [Run(objective, "gd", {"steps": 9}) for _ in range(2)]
     while [run for run in runs if run.advance()]:
         pass
-    assert [run.last.passes for run in runs] == [10, 10]
+    assert [run.last.passes for run in runs] == [9, 9]
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
+from logit_desktop.engine.base import AnyObjective
 from logit_desktop.engine.newton import exactly
-from logit_desktop.engine.objective import Objective
 from logit_desktop.engine.settings import Family, Optimizer, steps_setting
 from logit_desktop.engine.steps import Search
 from logit_desktop.engine.subsample import fastest_steps
 
 
-def auto(objective: Objective) -> Search:
+def auto(objective: AnyObjective) -> Search:
     """The fastest exact method for the data's shape, from the intercept-only model."""
     yield from exactly(fastest_steps, objective, objective.intercept_only()[0])
 
@@ -17,4 +17,5 @@ OPTIMIZER = Optimizer(
     (steps_setting(200),),
     auto,
     Family.EXACT,
+    takes_lasso=True,
 )

@@ -1,5 +1,5 @@
 from logit_desktop.arrays import Vector
-from logit_desktop.engine.objective import Objective
+from logit_desktop.engine.base import AnyObjective
 from logit_desktop.engine.settings import (
     START,
     TARGET,
@@ -11,12 +11,14 @@ from logit_desktop.engine.settings import (
 from logit_desktop.engine.steps import Search, Step
 
 
-def gradient_descent(objective: Objective, start: Vector, rate: float) -> Search:
+def gradient_descent(objective: AnyObjective, start: Vector, rate: float) -> Search:
     """Walk against the gradient at a fixed rate."""
     weights = start
     while True:
-        cost, gradient = objective.cost_and_gradient(weights)
+        cost, gradient, rows_read = objective.glance(weights)
         yield Step(weights, cost, gradient)
+        # The gradient is the next step's work.
+        objective.count_rows(rows_read)
         weights = weights - rate * gradient
 
 

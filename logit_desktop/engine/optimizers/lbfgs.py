@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from logit_desktop.arrays import Vector
+from logit_desktop.engine.base import AnyObjective
 from logit_desktop.engine.newton import TOLERANCE, exactly, length, newton_move, no_worse, slack
-from logit_desktop.engine.objective import Objective
 from logit_desktop.engine.settings import START, TARGET, Family, Optimizer, steps_setting
 from logit_desktop.engine.steps import Search, Step
 
@@ -20,29 +20,25 @@ ENOUGH_FLATTENING = 0.9
 Pair = tuple[Vector, Vector]
 
 
-def lbfgs(objective: Objective, start: Vector) -> Search:
+def lbfgs(objective: AnyObjective, start: Vector) -> Search:
     """Limited-memory BFGS, with a line search."""
     return exactly(_steps, objective, start)
 
 
-def _steps(objective: Objective, start: Vector) -> Iterator[Step]:
+def _steps(objective: AnyObjective, start: Vector) -> Iterator[Step]:
     rows = objective.rows
     # Each column's own scale is the first guess at the curvature, so units do not matter.
-    inverse_squares = (
-        rows.people
-        / rows.sums(
-            lambda block: [np.square(block.design()) @ block.counted(np.ones(len(block.signs)))]
-        )[0]
-    )
+    squares = rows.sums(lambda block: [block.counted(np.square(block.design())).sum(axis=1)])[0]
+    inverse_squares = objective.by_weight(rows.people / squares)
     pairs: deque[Pair] = deque(maxlen=MEMORY)
     weights = start
     cost, gradient = objective.cost_and_gradient(weights)
     while True:
         move = _direction(gradient, pairs, inverse_squares)
         distance = math.inf
-        if length(move, weights, rows.reach) < TOLERANCE:
+        if length(move, weights, objective.reach) < TOLERANCE:
             # The remembered curvature can be far off, so the true one has the last word.
-            move, distance = newton_move(objective.at(weights), rows.reach)
+            move, distance = newton_move(objective.at(weights), objective.reach)
         yield Step(weights, cost, gradient, distance=distance)
         found = _line_search(objective, weights, cost, float(gradient @ move), move)
         if found is None:
@@ -69,7 +65,7 @@ def _direction(gradient: Vector, pairs: deque[Pair], inverse_squares: Vector) ->
 
 
 def _line_search(
-    objective: Objective, weights: Vector, cost: float, slope: float, move: Vector
+    objective: AnyObjective, weights: Vector, cost: float, slope: float, move: Vector
 ) -> tuple[Vector, float, Vector] | None:
     """Double or bisect the move until Wolfe's conditions hold: the move, cost and gradient."""
     if not slope < 0:

@@ -1,12 +1,12 @@
 import numpy as np
 
 from logit_desktop.arrays import Matrix, Vector
-from logit_desktop.engine.objective import Objective
+from logit_desktop.engine.base import AnyObjective
 from logit_desktop.engine.settings import START, TARGET, Family, Optimizer, steps_setting
 from logit_desktop.engine.steps import Search, Step
 
 
-def nelder_mead(objective: Objective, start: Vector) -> Search:
+def nelder_mead(objective: AnyObjective, start: Vector) -> Search:
     """The standard method, from the start and a point one unit along each weight."""
     points = np.vstack([start, start + np.eye(objective.size)])
     costs, move = objective.costs(points), ""
@@ -24,7 +24,7 @@ def nelder_mead(objective: Objective, start: Vector) -> Search:
 
 
 def _replacement(
-    objective: Objective, points: Matrix, costs: Vector
+    objective: AnyObjective, points: Matrix, costs: Vector
 ) -> tuple[str, Vector, float] | None:
     """A point for the worst one's place, on its line through the centre of the others."""
     centre = points[:-1].mean(axis=0)
@@ -53,4 +53,5 @@ OPTIMIZER = Optimizer(
     (steps_setting(3000), START, TARGET),
     nelder_mead,
     Family.POINTS,
+    takes_lasso=True,
 )

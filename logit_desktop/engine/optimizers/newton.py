@@ -1,11 +1,11 @@
 from logit_desktop.arrays import Vector
+from logit_desktop.engine.base import AnyObjective
 from logit_desktop.engine.newton import exactly, newton_steps
-from logit_desktop.engine.objective import Objective
 from logit_desktop.engine.settings import START, TARGET, Family, Optimizer, steps_setting
 from logit_desktop.engine.steps import Search
 
 
-def newton(objective: Objective, start: Vector) -> Search:
+def newton(objective: AnyObjective, start: Vector) -> Search:
     """Newton-Raphson on all rows, with step halving."""
     return exactly(newton_steps, objective, start)
 

@@ -2,6 +2,7 @@ import math
 from collections.abc import Generator
 
 from logit_desktop.arrays import Vector
+from logit_desktop.engine.base import AnyObjective
 from logit_desktop.engine.objective import Objective
 from logit_desktop.engine.settings import (
     START,
@@ -20,7 +21,7 @@ VALUES_BETWEEN_PAUSES = 500_000
 
 
 def offset_search(
-    objective: Objective, start: Vector, rate: float, inner_steps: int, offset_step: float
+    objective: AnyObjective, start: Vector, rate: float, inner_steps: int, offset_step: float
 ) -> Search:
     """Fit the slopes with the intercept fixed, move the intercept, and turn back if that hurt."""
     cost, gradient = objective.cost_and_gradient(start)
@@ -39,7 +40,7 @@ def offset_search(
 
 
 def _fit_slopes(
-    objective: Objective, weights: Vector, rate: float, limit: int
+    objective: AnyObjective, weights: Vector, rate: float, limit: int
 ) -> Generator[None, None, tuple[Vector, float, Vector]]:
     between_pauses = max(VALUES_BETWEEN_PAUSES // (len(objective.rows) * objective.size), 1)
     cost, gradient = objective.cost_and_gradient(weights)
@@ -83,4 +84,6 @@ OPTIMIZER = Optimizer(
     ),
     offset_search,
     Family.ROUNDS,
+    # It searches along one intercept.
+    outcomes=(Objective,),
 )

@@ -1,5 +1,5 @@
 from logit_desktop.arrays import Vector
-from logit_desktop.engine.objective import Objective
+from logit_desktop.engine.base import AnyObjective
 from logit_desktop.engine.settings import (
     START,
     TARGET,
@@ -9,10 +9,10 @@ from logit_desktop.engine.settings import (
     steps_setting,
 )
 from logit_desktop.engine.steps import Search
-from logit_desktop.engine.stochastic import in_file_order, stochastic_steps
+from logit_desktop.engine.stochastic import ROW_BY_ROW, in_file_order, stochastic_steps
 
 
-def sgd(objective: Objective, start: Vector, rate: float) -> Search:
+def sgd(objective: AnyObjective, start: Vector, rate: float) -> Search:
     """One update per row, in file order, at a fixed rate."""
     return stochastic_steps(objective, start, in_file_order(objective, rate))
 
@@ -24,4 +24,5 @@ OPTIMIZER = Optimizer(
     (rate_setting(0.01), steps_setting(1000, "passes over the rows"), START, TARGET),
     sgd,
     Family.STOCHASTIC,
+    outcomes=ROW_BY_ROW,
 )

@@ -1,15 +1,20 @@
 import numpy as np
 
-from logit_desktop.engine.objective import Objective
+from logit_desktop.arrays import Vector
+from logit_desktop.engine.base import AnyObjective
 from logit_desktop.engine.settings import TARGET, Family, Optimizer, steps_setting
 from logit_desktop.engine.steps import Search, Step
 
 BOUND = 10.0
 
 
-def simplex(objective: Objective, random: np.random.Generator) -> Search:
+def simplex(objective: AnyObjective, random: np.random.Generator) -> Search:
     """Keep three candidate solutions, and replace the worst."""
-    points = random.uniform(-BOUND, BOUND, (3, objective.size))
+
+    def drawn() -> Vector:
+        return objective.as_start(random.uniform(-BOUND, BOUND, objective.size))
+
+    points = np.array([drawn() for _ in range(3)])
     costs, move = objective.costs(points), ""
     while True:
         order = np.argsort(costs, kind="stable")
@@ -21,7 +26,7 @@ def simplex(objective: Objective, random: np.random.Generator) -> Search:
             "expanded": centre + 2 * away,
             "reflected": centre + away,
             "contracted": centre - away / 2,
-            "random": random.uniform(-BOUND, BOUND, objective.size),
+            "random": drawn(),
         }
         for name, candidate in candidates.items():
             cost = objective.cost(candidate)
@@ -40,5 +45,6 @@ OPTIMIZER = Optimizer(
     (steps_setting(1000), TARGET),
     simplex,
     Family.POINTS,
+    takes_lasso=True,
     seeded=True,
 )

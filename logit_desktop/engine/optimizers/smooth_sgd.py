@@ -1,13 +1,13 @@
 import numpy as np
 
 from logit_desktop.arrays import Indices, Vector
-from logit_desktop.engine.objective import Objective
+from logit_desktop.engine.base import AnyObjective
 from logit_desktop.engine.settings import START, TARGET, Family, Optimizer, steps_setting
 from logit_desktop.engine.steps import Search
-from logit_desktop.engine.stochastic import stochastic_steps
+from logit_desktop.engine.stochastic import ROW_BY_ROW, stochastic_steps
 
 
-def smooth_sgd(objective: Objective, start: Vector, random: np.random.Generator) -> Search:
+def smooth_sgd(objective: AnyObjective, start: Vector, random: np.random.Generator) -> Search:
     """One update per row, in random order, at a rate that falls within and between passes."""
     height = len(objective.rows)
 
@@ -24,5 +24,6 @@ OPTIMIZER = Optimizer(
     (steps_setting(300, "passes over the rows"), START, TARGET),
     smooth_sgd,
     Family.STOCHASTIC,
+    outcomes=ROW_BY_ROW,
     seeded=True,
 )

@@ -1,7 +1,7 @@
 import numpy as np
 
 from logit_desktop.arrays import Vector
-from logit_desktop.engine.objective import Objective
+from logit_desktop.engine.base import AnyObjective
 from logit_desktop.engine.settings import START, TARGET, Family, Optimizer, Setting, steps_setting
 from logit_desktop.engine.steps import Search, Step
 
@@ -12,7 +12,7 @@ ROWS_BETWEEN_PAUSES = 5_000_000
 
 
 def swarm(
-    objective: Objective, start: Vector, particles: int, random: np.random.Generator
+    objective: AnyObjective, start: Vector, particles: int, random: np.random.Generator
 ) -> Search:
     """Global-best particle swarm. One particle begins at the start, and the others around it."""
     points = start + random.uniform(-FIRST_SPREAD, FIRST_SPREAD, (particles, objective.size))
@@ -52,5 +52,6 @@ OPTIMIZER = Optimizer(
     ),
     swarm,
     Family.POINTS,
+    takes_lasso=True,
     seeded=True,
 )

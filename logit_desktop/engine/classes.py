@@ -1,0 +1,63 @@
+"""What multinomial and ordinal objectives share: their rows, and Jeffreys' penalty."""
+
+from abc import abstractmethod
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from logit_desktop.arrays import Matrix, Vector
+from logit_desktop.engine.base import AnyObjective, Penalty
+from logit_desktop.engine.firth import Firth
+from logit_desktop.engine.jeffreys import Jeffreys
+from logit_desktop.engine.rows import checked_class_rows
+
+
+class ClassObjective(AnyObjective):
+    """The mean negative log-likelihood of rows whose `classes` are positions from 0."""
+
+    def __init__(
+        self,
+        features: ArrayLike,
+        classes: ArrayLike,
+        class_count: int,
+        row_weights: ArrayLike | None = None,
+        penalty: Penalty = None,
+    ) -> None:
+        super().__init__(checked_class_rows(features, classes, class_count, row_weights), penalty)
+
+    @property
+    def class_count(self) -> int:
+        return self.rows.class_count
+
+    def with_rows(
+        self, features: ArrayLike, outcome: ArrayLike, row_weights: ArrayLike | None = None
+    ) -> Self:
+        return type(self)(features, outcome, self.class_count, row_weights, self.penalty)
+
+    def intercept_only(self) -> tuple[Vector, float]:
+        shares, weights = self.rows.shares, np.zeros(self.size)
+        if not self.rows.has_every_class:
+            # The best intercepts are infinite, so treat the classes alike.
+            shares = np.full(self.class_count, 1 / self.class_count)
+        weights[self.places(self.rows.size)[:, 0]] = self._intercepts_for(shares)
+        return weights, -float(shares @ np.log(shares))
+
+    @abstractmethod
+    def _intercepts_for(self, shares: Vector) -> Vector:
+        """The intercepts that give the classes these probabilities."""
+
+    @abstractmethod
+    def information(self, z: NDArray[Any]) -> NDArray[Any]:
+        """W, (m, m, rows): a person's expected information about the m linear predictors z."""
+
+    @abstractmethod
+    def information_slope(self, z: NDArray[Any], spread: Matrix) -> NDArray[Any]:
+        """The gradient by z of tr(W spread), (m, rows)."""
+
+    def _firth_sums(self, penalty: Firth, weights: Vector, order: int) -> list[Any]:
+        sums = self._sums(self.rows, weights, order)
+        if not sums[0] < np.inf:
+            return sums
+        terms = Jeffreys(self, weights).terms(order)
+        return [total + term for total, term in zip(sums, terms, strict=True)]

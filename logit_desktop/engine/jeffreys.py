@@ -1,0 +1,113 @@
+"""Firth's penalty, −½ ln det I, for models with several linear predictors.
+
+I = Σ count · J' W J is the expected information, where a row's J turns the k weights into its m
+linear predictors z, and W is its information about z.
+"""
+
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logit_desktop.arrays import Indices, Matrix, Vector
+from logit_desktop.engine.firth import influential
+from logit_desktop.engine.linalg import invert
+from logit_desktop.engine.rows import Block, Rows
+
+# f(z + ih) = f(z) + ih f'(z) gives a derivative with no difference to lose digits in.
+IMAGINARY_STEP = 1e-30
+WORKING_VALUES = 1 << 20
+# The penalty's Hessian needs k³ numbers. Beyond this k, steps do without it.
+MOST_WEIGHTS_FOR_HESSIAN = 250
+
+
+class Model(Protocol):
+    rows: Rows
+    is_ordered: bool
+
+    def places(self, columns: int) -> Indices: ...
+
+    def information(self, z: NDArray[Any]) -> NDArray[Any]: ...
+
+    def information_slope(self, z: NDArray[Any], spread: Matrix) -> NDArray[Any]: ...
+
+
+class Jeffreys:
+    """The penalty at some weights."""
+
+    def __init__(self, model: Model, weights: Vector) -> None:
+        self._model, self._rows, self._size = model, model.rows, len(weights)
+        # (m, columns, k): each linear predictor's intercept and slopes, as sums of weights.
+        self._picks = np.eye(self._size)[model.places(self._rows.size)]
+        self._picks[:, 1:] *= -1 if model.is_ordered else 1
+        self._coefficients = self._picks @ weights
+        self._height = max(WORKING_VALUES // (len(self._picks) * self._size), 64)
+
+    def terms(self, order: int) -> list[Any]:
+        """The penalty on the total cost, and its derivatives up to `order`."""
+        rows, size = self._rows, self._size
+        inverse = invert(rows.sums(lambda block: [self._information(block)])[0])
+        if inverse is None:
+            return [np.inf, np.zeros(size), np.zeros((size, size))][: order + 1]
+        sets = 1 if self._model.is_ordered else len(self._picks)
+        log_volume = 0.0 if rows.basis is None else sets * rows.basis.log_volume
+        terms: list[Any] = [-inverse.half_log_determinant() - log_volume]
+        if order == 0:
+            return terms
+        root = inverse.root @ self._picks.transpose(0, 2, 1)
+        found = rows.each(lambda block: [self._slope(p, root) for p in block.parts(self._height)])
+        gradients, leverages = zip(*(each for block in found for each in block), strict=True)
+        terms.append(sum(gradients))
+        if order == 2 and size > MOST_WEIGHTS_FOR_HESSIAN:
+            terms.append(0.0)
+        elif order == 2:
+            terms.append(self._hessian(influential(rows, np.concatenate(leverages), size), root))
+        return terms
+
+    def _information(self, block: Block) -> Matrix:
+        total = np.zeros((self._size, self._size))
+        for part in block.parts(self._height):
+            design = part.design()
+            each = self._model.information(self._coefficients @ design)
+            total += self._sandwich(design, part.counted(each))
+        return total
+
+    def _sandwich(self, design: Matrix, middles: Matrix) -> Matrix:
+        """Σ J' middle J."""
+        flat = self._picks.reshape(-1, self._size)
+        blocks = [(line[:, None] * design).reshape(len(flat), -1) @ design.T for line in middles]
+        return flat.T @ np.hstack(blocks) @ flat
+
+    def _slope(self, block: Block, root: Matrix) -> tuple[Vector, Vector]:
+        """These rows' share of the gradient, and their leverages tr(W J I⁻¹ J')."""
+        design = block.design()
+        z, spread = self._coefficients @ design, block.counted(_spread(root @ design))
+        by_column = self._model.information_slope(z, spread) @ design.T
+        leverages = np.einsum("mni,mni->i", self._model.information(z), spread)
+        return -0.5 * np.tensordot(by_column, self._picks), leverages
+
+    def _hessian(self, block: Block, root: Matrix) -> Matrix:
+        """½ tr(I⁻¹ ∂I I⁻¹ ∂I) − ½ tr(I⁻¹ ∂²I)."""
+        size, model = self._size, self._model
+        changes = np.zeros((*self._picks.shape[:2], size * size))
+        direct = np.zeros((size, size))
+        for part in block.parts(max(WORKING_VALUES // size**2, 16)):
+            design = part.design()
+            z, whitened = self._coefficients @ design, root @ design
+            spread, by_row = part.counted(_spread(whitened)), whitened.transpose(2, 0, 1).copy()
+            bends = []
+            for change, nudge in zip(changes, np.eye(len(z)), strict=True):
+                nudged = z + 1j * IMAGINARY_STEP * nudge[:, None]
+                bends.append(model.information_slope(nudged, spread).imag / IMAGINARY_STEP)
+                tilt = part.counted(model.information(nudged).imag / IMAGINARY_STEP)
+                each = by_row.transpose(0, 2, 1) @ (tilt.transpose(2, 0, 1).copy() @ by_row)
+                change += design @ each.reshape(len(each), -1)
+            direct += self._sandwich(design, np.array(bends))
+        by_weight = np.tensordot(self._picks, changes, axes=([0, 1], [0, 1]))
+        return 0.5 * (by_weight @ by_weight.T - direct)
+
+
+def _spread(whitened: Matrix) -> Matrix:
+    """J I⁻¹ J', (m, m, rows): the covariance of each row's linear predictors."""
+    spread: Matrix = np.einsum("mki,nki->mni", whitened, whitened)
+    return spread
