@@ -30,7 +30,7 @@ def sparse_minimum(start: Vector, gradient: Vector, hessian: Matrix, prices: Vec
         while True:
             active = np.flatnonzero(free | (signs != 0))
             system, slope = hessian[active][:, active], (pull + prices * signs)[active]
-            before, move = point[active], np.linalg.solve(system, -slope)
+            before, move = point[active], np.asarray(np.linalg.solve(system, -slope), np.float64)
             crossing = ((before + move) * signs[active] < 0) & ~free[active]
             contrary = crossing & (before == 0)
             if not contrary.any():

@@ -57,7 +57,8 @@ class ElasticNet:
             shifts = np.linspace(-1, 1, len(slopes) + 1) * self.mix / (1 - self.mix)
             levels = np.vstack([slopes, slopes.mean(axis=0) + shifts[:, None]])
         cheapest = self._price(slopes - levels[:, None]).sum(axis=1).argmin(axis=0)
-        return slopes - np.take_along_axis(levels, cheapest[None], axis=0)
+        slopes -= np.take_along_axis(levels, cheapest[None], axis=0)
+        return slopes
 
     def _price(self, slopes: Matrix) -> Matrix:
         return self.strength * ((1 - self.mix) / 2 * slopes**2 + self.mix * np.abs(slopes))

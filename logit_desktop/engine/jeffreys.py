@@ -76,7 +76,8 @@ class Jeffreys:
         """Σ J' middle J."""
         flat = self._picks.reshape(-1, self._size)
         blocks = [(line[:, None] * design).reshape(len(flat), -1) @ design.T for line in middles]
-        return flat.T @ np.hstack(blocks) @ flat
+        total: Matrix = flat.T @ np.hstack(blocks) @ flat
+        return total
 
     def _slope(self, block: Block, root: Matrix) -> tuple[Vector, Vector]:
         """These rows' share of the gradient, and their leverages tr(W J I⁻¹ J')."""

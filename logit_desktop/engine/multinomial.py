@@ -33,7 +33,7 @@ class MultinomialObjective(ClassObjective):
         # diag(p) − p p', where 1 − p is the other classes' sum so as to keep its digits.
         every = softmax(z)
         others, p = (1 - np.eye(self.class_count))[1:] @ every, every[1:]
-        information = -p[:, None] * p
+        information: NDArray[Any] = -p[:, None] * p
         information[np.diag_indices(len(p))] = p * others
         return information
 
@@ -44,7 +44,7 @@ class MultinomialObjective(ClassObjective):
         return slope
 
     def _intercepts_for(self, shares: Vector) -> Vector:
-        return np.log(shares[1:] / shares[0])
+        return np.log(shares[1:] / float(shares[0]))
 
     def _sums(self, rows: Rows, weights: Vector, order: int) -> list[Any]:
         def totals(block: Block) -> list[Any]:

@@ -37,6 +37,9 @@ class Objective(AnyObjective):
     def loss(self) -> Loss:
         return LOSSES[self.kind]
 
+    def by_weight(self, by_column: Vector) -> Vector:
+        return by_column
+
     def with_rows(
         self, features: ArrayLike, outcome: ArrayLike, row_weights: ArrayLike | None = None
     ) -> Self:

@@ -81,7 +81,8 @@ class OrdinalObjective(ClassObjective):
         return slope
 
     def _intercepts_for(self, shares: Vector) -> Vector:
-        return np.log(shares.cumsum()[:-1] / shares[::-1].cumsum()[-2::-1])
+        logits: Vector = np.log(shares.cumsum()[:-1] / shares[::-1].cumsum()[-2::-1])
+        return logits
 
     def _sums(self, rows: Rows, weights: Vector, order: int) -> list[Any]:
         cuts, size = self._cuts, self.size

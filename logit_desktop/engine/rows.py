@@ -252,7 +252,7 @@ class Rows:
     def moments(self) -> tuple[Vector, Vector]:
         """The columns' means, and their SDs with the number of people as divisor."""
         # Measured from one of its own values, a constant column is exactly 0.
-        origin = self.block(self.counted.argmax(keepdims=True)).columns
+        origin = self.block(self.counted.argmax(axis=0, keepdims=True)).columns
 
         def mean(power: int, centre: Matrix) -> Vector:
             def total(block: Block) -> list[Vector]:

@@ -42,6 +42,7 @@ class ShrunkFit:
         self._is_idle = self._spreads == 0
         self._is_idle[objective.places(objective.rows.size)[:, 0]] = False
         self.unknowns[self._is_idle] = 0.0
+        self._gradient: Vector
         self._measure_curvature()
 
     @property

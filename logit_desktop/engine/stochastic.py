@@ -1,5 +1,6 @@
 """One update per row, computed a block of rows at a time with the same result."""
 
+import math
 from collections.abc import Callable, Generator, Iterator
 from itertools import count, islice
 
@@ -27,9 +28,13 @@ InTurn = Callable[[Vector, Matrix, Matrix, slice], Matrix]
 # One row's update could put an ordinal model's thresholds out of order.
 ROW_BY_ROW = (Objective, MultinomialObjective)
 
-BLOCK_ROWS = 80
+BLOCK_ROWS = 96
 ROWS_BETWEEN_PAUSES = 50 * BLOCK_ROWS
 SWEEPS_PER_CHECK = 3
+# A check costs half a sweep, and fewer sweeps than this are seldom enough.
+FIRST_CHECK = 10
+# Its tanh is exactly 1.
+SATURATING = 40.0
 # Once a sweep changes the slopes by less than this, more would move the weights by about 1e-12.
 SETTLED = 3e-9
 MOST_TRACED_VALUES = 6000
@@ -149,22 +154,27 @@ def _in_turn(
 def _misses_in_turn(errors: Vector, signed: Matrix, strides: Matrix) -> Vector:
     """The same for the cross-entropy, whose sweep is one product and one tanh.
 
-    A miss is (1 + t) / 2 with t = tanh(error / 2). No row comes after the last, so the last
-    column of the system is free to hold its constant terms.
+    A miss is (1 + t) / 2 with t = tanh(error / 2). The first row waits for no other, so its miss
+    is known, and its place in t can hold a 1 that brings in the constant terms.
     """
     height = len(signed)
     system = signed.dot(strides.T)
     system *= _QUARTER_OF_EARLIER_ROWS[:height, :height]
-    system[:, -1] = system.dot(_ONES[:height]) + 0.5 * errors
-    t = np.tanh(0.5 * errors)
-    for _ in range(0, height, SWEEPS_PER_CHECK):
-        for _ in range(SWEEPS_PER_CHECK):
-            last, t[-1] = t[-1], 1.0
-            before, t = t, np.tanh(system.dot(t))
-        before[-1] = last
-        before -= t
-        if not before.dot(before) > 4 * SETTLED**2:
-            break
+    errors *= 0.5
+    first = math.tanh(errors[0])
+    errors[0] = SATURATING
+    # A miss enters as 1 + t: the 1s, and the first row's t, are constant.
+    t = _ONES[:height].copy()
+    t[0] += first
+    np.add(system.dot(t), errors, out=system[:, 0])
+    t, product, tanh = np.tanh(errors), system.dot, np.tanh
+    for sweep in range(1, height + FIRST_CHECK):
+        before, t = t, tanh(product(t))
+        if sweep >= FIRST_CHECK:
+            before -= t
+            if not before.dot(before) > 4 * SETTLED**2:
+                break
+    t[0] = first
     return 0.5 + 0.5 * t
 
 

@@ -43,7 +43,12 @@ def test_multinomial_fits_match_scikit_learn_whichever_class_is_first(mix):
 
     features, classes = iris_species()
     peer = LogisticRegression(
-        C=1 / (150 * 0.03), l1_ratio=mix, solver="saga", tol=1e-10, max_iter=10**5, random_state=0
+        C=1 / (150 * 0.03),
+        l1_ratio=mix,
+        solver="saga" if mix else "newton-cholesky",
+        tol=1e-10,
+        max_iter=10**5,
+        random_state=0,
     )
     wanted = peer.fit(normalized(features), classes).predict_proba(normalized(features))
     for shift in range(3):

@@ -67,6 +67,12 @@ def test_making_a_run_reads_no_data():
     assert objective.passes == 0
 
 
+@pytest.mark.parametrize("name", ["gd", "sgd", "smooth-sgd"])
+def test_a_descent_takes_one_pass_for_each_step(name):
+    run = Run(birth_weight(), name, {"steps": 5}).finish()
+    assert [record.passes for record in run.history()] == [0, 1, 2, 3, 4, 5]
+
+
 def test_interleaved_runs_count_only_their_own_passes():
     objective = birth_weight()
     runs = [Run(objective, "gd", {"steps": 9}) for _ in range(2)]
