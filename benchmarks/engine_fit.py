@@ -15,13 +15,14 @@ from glum import GeneralizedLinearRegressor
 from sklearn.linear_model import LogisticRegression
 from statsmodels.discrete.discrete_model import Logit
 
-from benchmarks.timing import best_seconds
+from benchmarks.timing import best_seconds, verdict
 from logit_desktop import engine
 from logit_desktop.arrays import Matrix, Vector
 
 # Rows, columns and the speed-up aimed for.
 SHAPES = [(500, 8, 2), (10_000, 20, 2), (50_000, 300, 2), (100_000, 50, 5), (1_000_000, 20, 10)]
 KINDS = ["correlated", "independent", "unscaled", "rare-events"]
+SOLVERS = ["lbfgs", "newton-cholesky", "newton-cg"]
 ACCURACY = 1e-6
 TOLERANCES = [10.0**-power for power in range(3, 13)]
 # A peer that is already this many times slower than the best one is not timed again.
@@ -61,8 +62,7 @@ def peers(features: Matrix, outcome: Vector) -> dict[str, Peer]:
         model.fit(features, outcome)
         return np.append(model.intercept_, model.coef_)
 
-    solvers = ["lbfgs", "newton-cholesky", "newton-cg"]
-    found: dict[str, Peer] = {f"scikit-learn {s}": partial(scikit_learn, s) for s in solvers}
+    found: dict[str, Peer] = {f"scikit-learn {s}": partial(scikit_learn, s) for s in SOLVERS}
     return found | {"statsmodels": statsmodels, "glum": glum}
 
 
@@ -93,7 +93,7 @@ def main() -> None:
     options = parser.parse_args()
     warnings.simplefilter("ignore")
 
-    print("| Rows x columns | engine.fit | Its error | Fastest peer | Ratio | Target |")
+    print("| Rows x columns | Our error | engine.fit | Fastest peer | Ratio | Target |")
     print("|---|---|---|---|---|---|")
     for height, width, target in SHAPES:
         if options.rows and height not in options.rows:
@@ -105,13 +105,7 @@ def main() -> None:
         error = np.abs(engine.fit(features, outcome).weights - optimum).max()
         jobs = {"engine": partial(engine.fit, features, outcome), **contenders(rivals, optimum)}
         seconds = best_seconds(jobs, options.rounds)
-        ours = seconds.pop("engine")
-        name, theirs = min(seconds.items(), key=lambda entry: entry[1])
-        print(
-            f"| {height:,} x {width} | {ours * 1000:.2f} ms | {error:.0e} "
-            f"| {theirs * 1000:.2f} ms, {name} | {theirs / ours:.1f} | {target} |",
-            flush=True,
-        )
+        print(f"| {height:,} x {width} | {error:.0e} | {verdict(seconds)} | {target} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -20,3 +20,10 @@ def best_seconds(jobs: Mapping[str, Callable[[], object]], rounds: int = 5) -> d
                 job()
                 best[name] = min(best[name], time.perf_counter() - began)
     return best
+
+
+def verdict(seconds: Mapping[str, float]) -> str:
+    """Three cells of a table: the time of "engine", that of its fastest peer, and their ratio."""
+    ours = seconds["engine"]
+    theirs, name = min((taken, name) for name, taken in seconds.items() if name != "engine")
+    return f"{ours * 1000:,.2f} ms | {theirs * 1000:,.2f} ms, {name} | {theirs / ours:.1f}"
