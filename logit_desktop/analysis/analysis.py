@@ -1,24 +1,28 @@
 """What one Spec gave on one Table."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from msgspec import structs
 
-from logit_desktop.analysis.attempt import Attempt, ClassRun, Survey, check_method, drive
+from logit_desktop.analysis.attempt import Attempt, drive
 from logit_desktop.analysis.coefficients import Coefficient, coefficients
+from logit_desktop.analysis.effects import Effect, effects
+from logit_desktop.analysis.estimator import Estimator
+from logit_desktop.analysis.finishing import finished_model, fit_statistics
+from logit_desktop.analysis.fit_checks import check_fit
 from logit_desktop.analysis.performance import Performance
-from logit_desktop.analysis.preparation import prepare
-from logit_desktop.analysis.problem import pose
+from logit_desktop.analysis.preparation import Preparation, prepare
+from logit_desktop.analysis.problem import Problem
 from logit_desktop.analysis.run_notices import divergence, run_notices
+from logit_desktop.analysis.survey import Survey
 from logit_desktop.data.table import Table
-from logit_desktop.engine import Cost, Objective, covariance
+from logit_desktop.engine import Cost
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice
-from logit_desktop.model.decision import Decision
-from logit_desktop.model.model import Equation, Model
+from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Spec
+from logit_desktop.stats.likelihood import FitStatistics
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +31,10 @@ class Analysis:
     attempt: Attempt
     model: Model
     coefficients: tuple[Coefficient, ...]
+    effects: tuple[Effect, ...]
+    # Whether the intervals are the profile likelihood's, for at least one class.
+    is_profiled: bool
+    statistics: FitStatistics
     training: Performance
     test: Performance | None
     # What training found, as against what was known before it.
@@ -35,45 +43,36 @@ class Analysis:
     earlier_notices: tuple[Notice, ...] = ()
 
     @property
+    def problem(self) -> Problem:
+        return self.attempt.problem
+
+    @property
+    def preparation(self) -> Preparation:
+        return self.problem.preparation
+
+    @property
     def table(self) -> Table:
-        return self.attempt.problem.preparation.table
+        return self.preparation.table
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        preparation = self.attempt.problem.preparation
-        return (*self.earlier_notices, *preparation.notices, *self.training_notices)
+        return (*self.earlier_notices, *self.preparation.notices, *self.training_notices)
 
     def matches(self, table: Table, spec: Spec) -> bool:
-        """Whether training again would give these weights. The decision rule comes after them."""
-        return table is self.table and replace(spec, decision=self.spec.decision) == self.spec
+        """Whether training again would give these weights."""
+        return table is self.table and spec.trains_as(self.spec)
 
-    def decided_by(self, decision: Decision) -> "Analysis":
-        decision.check()
-        model = structs.replace(self.model, decision=decision)
+    def following(self, spec: Spec) -> "Analysis":
+        """The same weights, with what another Spec applies after training."""
+        spec.decision.check()
+        model = structs.replace(self.model, decision=spec.decision, per=dict(spec.per))
         return replace(
             self,
-            spec=replace(self.spec, decision=decision),
+            spec=replace(self.spec, decision=spec.decision, per=spec.per),
             model=model,
             training=self.training.answered_by(model),
             test=self.test and self.test.answered_by(model),
         )
-
-    def mean_costs(self, cost: Cost) -> list[float]:
-        """Each equation's cost on the training rows, without any penalty."""
-        problem = self.attempt.problem
-        return [
-            Objective(problem.features, problem.targets[equation.event], cost).cost(weights)
-            for equation, weights in zip(self.model.equations, self.model.weights, strict=True)
-        ]
-
-    @cached_property
-    def log_likelihood(self) -> float:
-        """With one-vs-all, the sum over the yes/no models."""
-        return -self.training.count * sum(self.mean_costs(Cost.CROSS_ENTROPY))
-
-    @property
-    def aic(self) -> float:
-        return 2 * len(self.coefficients) - 2 * self.log_likelihood
 
     @property
     def commonest_class(self) -> int:
@@ -81,15 +80,15 @@ class Analysis:
 
 
 def train(table: Table, spec: Spec) -> Job[Analysis]:
-    return (yield from conclude((yield from make_attempt(table, spec))))
+    attempt = yield from make_attempt((yield from prepare(table, spec)))
+    return (yield from conclude(attempt))
 
 
-def make_attempt(table: Table, spec: Spec) -> Job[Attempt]:
-    check_method(spec)
-    problem = yield from pose((yield from prepare(table, spec)))
+def make_attempt(preparation: Preparation) -> Job[Attempt]:
+    """The whole recipe on the preparation's training rows, up to the weights."""
+    spec = preparation.spec
     is_plain = spec.optimizer == "auto" and spec.cost is Cost.CROSS_ENTROPY
-    survey = yield from Survey.make(problem, shown=is_plain)
-    attempt = survey.plan(spec)
+    attempt = (yield from Survey.make(preparation, shown=is_plain)).plan(spec)
     yield from drive((attempt,))
     return attempt
 
@@ -99,25 +98,26 @@ def conclude(attempt: Attempt) -> Job[Analysis]:
     if attempt.has_failed:
         raise divergence(attempt)
     problem, preparation = attempt.problem, attempt.problem.preparation
-    equations, found = [], []
-    for class_run in attempt.class_runs:
-        equations.append(_equation(attempt, class_run))
-        found += yield from coefficients(
-            problem.encoder, equations[-1], class_run, len(problem.features)
-        )
-    model = problem.model(tuple(equations))
+    estimators = [Estimator(attempt, class_run) for class_run in attempt.class_runs]
+    weights, ratios = [], []
+    for estimator in estimators:
+        weights += yield from coefficients(problem, estimator)
+        ratios += yield from effects(problem, estimator)
+    statistics = fit_statistics(attempt)
+    model = finished_model(attempt, estimators, weights, statistics)
     yield Progress("Scoring the rows")
-    training = Performance.measure(model, preparation, preparation.training_rows)
-    test_rows = preparation.test_rows
-    test = Performance.measure(model, preparation, test_rows) if len(test_rows) else None
-    notices = (*problem.notices, *run_notices(attempt))
-    return Analysis(attempt.spec, attempt, model, tuple(found), training, test, notices)
-
-
-def _equation(attempt: Attempt, class_run: ClassRun) -> Equation:
-    weights = class_run.run.last.step.weights
-    equation = Equation(class_run.event, tuple(weights.tolist()), class_run.penalty)
-    if class_run.cost is not Cost.CROSS_ENTROPY or not attempt.is_at_optimum(class_run):
-        return equation
-    rows = covariance(class_run.objective, weights).tolist()
-    return structs.replace(equation, covariance=tuple(map(tuple, rows)))
+    training = Performance.measure(model, preparation, preparation.training)
+    test = Performance.measure(model, preparation, preparation.test) if preparation.test else None
+    findings = yield from check_fit(attempt, model)
+    return Analysis(
+        spec=attempt.spec,
+        attempt=attempt,
+        model=model,
+        coefficients=tuple(weights),
+        effects=tuple(ratios),
+        is_profiled=any(each.profiles for each in estimators),
+        statistics=statistics,
+        training=training,
+        test=test,
+        training_notices=(*problem.notices, *run_notices(attempt), *findings),
+    )

@@ -1,20 +1,19 @@
 """One optimizer's go at a problem: a run for each yes/no model, advanced side by side."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from logit_desktop.analysis.problem import Problem
 from logit_desktop.engine import (
+    AnyObjective,
     Cost,
-    Firth,
-    Objective,
+    PenaltyPath,
     Record,
     Run,
     Separation,
     StopReason,
-    find_separation,
 )
 from logit_desktop.jobs import Job, Progress, Stopped
-from logit_desktop.messages import Remedy, UserError
+from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Penalty, Spec
 
 # In log-likelihood. Every weight is then within 0.002 standard errors of its best value.
@@ -23,16 +22,18 @@ AT_OPTIMUM = 1e-6
 
 @dataclass(frozen=True, eq=False)
 class ClassRun:
-    """The training of one yes/no model."""
+    """The training of one yes/no model or, if `event` is empty, of all classes together."""
 
     event: str
     cost: Cost
     penalty: Penalty
-    objective: Objective
+    objective: AnyObjective
     run: Run
     # The exact fit of the same objective, which may be `run` itself. None if it has no optimum.
     exact: Run | None = None
     separation: Separation | None = None
+    # The cross-validation that chose the penalty's strength.
+    path: PenaltyPath | None = None
 
     @property
     def optimum(self) -> Record | None:
@@ -84,81 +85,27 @@ class Attempt:
 
     def is_at_optimum(self, class_run: ClassRun) -> bool:
         gap = class_run.gap
-        return gap is not None and gap * len(self.problem.features) < AT_OPTIMUM
+        return gap is not None and gap * self.problem.preparation.training.count < AT_OPTIMUM
 
+    def allows_inference(self, class_run: ClassRun) -> bool:
+        """Standard errors hold only at the optimum of the cross-entropy, for unshrunk weights."""
+        is_likelihood = class_run.cost is Cost.CROSS_ENTROPY and not class_run.penalty.shrinks
+        return is_likelihood and self.is_at_optimum(class_run)
 
-@dataclass(eq=False)
-class Survey:
-    """What exact fits tell about a problem. Each is made once, for all the attempts on it."""
-
-    problem: Problem
-    separations: dict[str, Separation | None] = field(default_factory=dict)
-    _exact: dict[tuple[str, Cost, Penalty], ClassRun] = field(default_factory=dict)
-
-    @classmethod
-    def make(cls, problem: Problem, shown: bool) -> Job["Survey"]:
-        """`shown` draws the plain exact fit live, for when it is the fit that was asked for."""
-        survey = cls(problem)
-        plain = [survey._exact_run(event, Cost.CROSS_ENTROPY) for event in problem.targets]
-        attempt = Attempt(problem, problem.preparation.spec, tuple(plain))
-        while _advance([each.run for each in plain]):
-            yield Progress("Training", partial=(attempt,) if shown else None)
-        for each in plain:
-            yield Progress("Checking for separation")
-            survey.separations[each.event] = find_separation(
-                problem.features, problem.targets[each.event], each.run.last.step.weights
-            )
-        return survey
-
-    def plan(self, spec: Spec) -> Attempt:
-        runs = tuple(self._class_run(event, spec) for event in self.problem.targets)
-        return Attempt(self.problem, spec, runs)
-
-    def _class_run(self, event: str, spec: Spec) -> ClassRun:
-        separation = self.separations[event]
-        is_automatic = spec.optimizer == "auto" and spec.penalty is Penalty.AUTO
-        use_firth = spec.penalty is Penalty.FIRTH or (is_automatic and separation is not None)
-        cost = Cost.CROSS_ENTROPY if use_firth else spec.cost
-        penalty = Penalty.FIRTH if use_firth else Penalty.NONE
-        exact = self._exact_run(event, cost, penalty)
-        objective, run = exact.objective, exact.run
-        if spec.optimizer != "auto" or spec.settings:
-            objective = self._objective(event, cost, penalty)
-            run = Run(objective, spec.optimizer, spec.settings, spec.seed)
-        has_optimum = use_firth or separation is None
-        return ClassRun(
-            event, cost, penalty, objective, run, exact.run if has_optimum else None, separation
-        )
-
-    def _exact_run(self, event: str, cost: Cost, penalty: Penalty = Penalty.NONE) -> ClassRun:
-        key = event, cost, penalty
-        if key not in self._exact:
-            objective = self._objective(*key)
-            self._exact[key] = ClassRun(*key, objective, Run(objective))
-        return self._exact[key]
-
-    def _objective(self, event: str, cost: Cost, penalty: Penalty) -> Objective:
-        firth = Firth() if penalty is Penalty.FIRTH else None
-        return Objective(self.problem.features, self.problem.targets[event], cost, penalty=firth)
-
-
-def check_method(spec: Spec) -> None:
-    if spec.penalty is Penalty.FIRTH and spec.cost is not Cost.CROSS_ENTROPY:
-        raise UserError(
-            "Firth's method works on the cross-entropy, and not on the squared error.",
-            Remedy("Use the cross-entropy", {"cost": Cost.CROSS_ENTROPY}),
-        )
+    @property
+    def model(self) -> Model:
+        return self.problem.model(each.run.last.step.weights for each in self.class_runs)
 
 
 def drive(attempts: tuple[Attempt, ...]) -> Job[None]:
     """Run attempts to their ends. Stop ends them where they are, and keeps what they reached."""
     class_runs = [each for attempt in attempts for each in attempt.class_runs]
     yardsticks = {each.exact: None for each in class_runs if each.exact not in (None, each.run)}
-    while _advance([run for run in yardsticks if run]):
+    while advance_together([run for run in yardsticks if run]):
         yield Progress("Finding the exact optimum, for comparison")
     runs = list({each.run: None for each in class_runs})
     try:
-        while _advance(runs):
+        while advance_together(runs):
             yield Progress("Training", _fraction_done(runs), attempts)
     except Stopped:
         for run in runs:
@@ -166,7 +113,7 @@ def drive(attempts: tuple[Attempt, ...]) -> Job[None]:
     yield Progress("Working out the results", partial=attempts)
 
 
-def _advance(runs: list[Run]) -> bool:
+def advance_together(runs: list[Run]) -> bool:
     going = [run.advance() for run in runs if run.reason is None]
     return any(going)
 

@@ -9,8 +9,10 @@ from logit_desktop.analysis.contours import Lines, contour_lines
 from logit_desktop.analysis.preparation import Preparation
 from logit_desktop.arrays import Indices, Matrix, Vector
 from logit_desktop.model.decision import Rule
-from logit_desktop.model.model import Model, Scores
+from logit_desktop.model.model import Model
 from logit_desktop.model.predictors import AnyPredictor, CategoryPredictor
+from logit_desktop.model.rows import Rows
+from logit_desktop.model.scores import Scores
 from logit_desktop.model.spec import Kind
 
 MOST_POINTS = 2_000
@@ -28,14 +30,17 @@ class Axis:
     high: float
 
     @classmethod
-    def around(cls, predictor: AnyPredictor, *extra: Vector) -> "Axis":
+    def around(cls, predictor: AnyPredictor, extra: Vector, is_logged: bool) -> "Axis":
         """Wide enough for the training range and for some more values."""
         if isinstance(predictor, CategoryPredictor):
             return cls(predictor, -0.5, len(predictor.levels) - 0.5)
-        values = np.concatenate([[predictor.lowest, predictor.highest], *extra])
-        low, high = float(values.min()), float(values.max())
-        margin = 0.06 * (high - low)
-        return cls(predictor, low - margin, high + margin)
+        values = np.concatenate([[predictor.lowest, predictor.highest], extra])
+        low, high = float(np.nanmin(values)), float(np.nanmax(values))
+        margin = 0.06 * (high - low) or 1.0
+        # An axis stays clear of 0, where a logarithm has no value.
+        return cls(
+            predictor, max(low - margin, low / 2) if is_logged else low - margin, high + margin
+        )
 
     def places(self, count: int) -> Vector:
         return np.linspace(self.low, self.high, count)
@@ -117,7 +122,9 @@ def slice_through(
     by_name = model.encoder.by_name
 
     def axis(name: str) -> Axis:
-        return Axis.around(by_name[name], shown.get(name, np.empty(0)))
+        return Axis.around(
+            by_name[name], shown.get(name, np.empty(0)), name in model.encoder.logged
+        )
 
     others = {
         name: (held or {}).get(name, predictor.typical)
@@ -132,9 +139,10 @@ def leading_predictors(model: Model) -> tuple[str, str | None]:
     encoder = model.encoder
     pull = dict.fromkeys(encoder.by_name, 0.0)
     for term, slopes in zip(encoder.terms, model.weights.T[1:], strict=True):
-        predictor = encoder.by_name[term.column]
-        spread = 1 if isinstance(predictor, CategoryPredictor) else predictor.sd / predictor.scale
-        pull[term.column] += spread * float(np.abs(slopes).sum())
+        for name in term.columns:
+            each = encoder.by_name[name]
+            spread = 1 if isinstance(each, CategoryPredictor) else each.sd / each.scale
+            pull[name] += spread * float(np.abs(slopes).sum())
     ranked = sorted(
         pull, key=lambda n: (isinstance(encoder.by_name[n], CategoryPredictor), -pull[n])
     )
@@ -145,13 +153,14 @@ def leading_predictors(model: Model) -> tuple[str, str | None]:
 def margins(model: Model, scores: Scores) -> Matrix:
     """Smooth fields, above 0 inside an answer's region, whose zero lines are the boundaries.
 
-    One-vs-all has one for each class. A yes/no model has one for each edge of its band.
+    There is one for each class. A yes/no model has one for each edge of its band.
     """
     logits, decision = scores.logits, model.decision
     if model.kind is Kind.BINARY:
         edges = np.unique([decision.cutoff - decision.band, decision.cutoff + decision.band])
         return np.asarray(logits - np.log(edges / (1 - edges))[:, None])
-    if decision.rule is Rule.HIGHEST:
+    if model.rule is Rule.HIGHEST:
+        logits = scores.standing
         second, first = np.sort(logits, axis=0)[-2:]
         return np.asarray(logits - np.where(logits == first, second, first))
     fields = np.empty_like(logits)
@@ -177,15 +186,15 @@ class Points:
     inputs: Mapping[str, Vector]
 
     @classmethod
-    def of(cls, preparation: Preparation, rows: Indices) -> "Points":
-        total = len(rows)
-        rows = rows[sample_of(total)]
-        actual = preparation.outcome.actual[rows].astype(np.intp)
-        return cls(rows, total, actual, preparation.encoder.read_rows(preparation.table, rows))
+    def of(cls, preparation: Preparation, rows: Rows) -> "Points":
+        drawn = rows.indices[sample_of(len(rows))]
+        actual = preparation.outcome.actual[drawn].astype(np.intp)
+        inputs = preparation.encoder.read_rows(preparation.table, drawn)
+        return cls(drawn, len(rows), actual, inputs)
 
     def places(self, axis: Axis) -> Vector:
         """Rows at one level are spread sideways, or they would hide each other."""
-        values = self.inputs[axis.predictor.name]
+        values = axis.predictor.filled(self.inputs[axis.predictor.name])
         if not isinstance(axis.predictor, CategoryPredictor):
             return values
         seed = list(self.inputs).index(axis.predictor.name)

@@ -59,9 +59,9 @@ class CaseList:
         else:
             part, places = self._parts[0]
         place, model, table = int(places[number]), self._analysis.model, self._analysis.table
-        inputs = model.encoder.read_rows(table, part.rows[place : place + 1])
+        inputs = model.encoder.read_rows(table, part.rows.indices[place : place + 1])
         return Case(
-            table.place(int(part.rows[place])).capitalize(),
+            table.place(int(part.rows.indices[place])).capitalize(),
             wording.held_at(model, {name: float(values[0]) for name, values in inputs.items()}),
             Verdict.of(model, part.scores, place),
             model.classes[part.actual[place]],

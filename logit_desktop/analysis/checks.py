@@ -1,22 +1,25 @@
 """Findings about the data that are worth knowing before training."""
 
-from functools import reduce
-
 import numpy as np
 
 from logit_desktop.analysis.outcome import Outcome
 from logit_desktop.analysis.review import ROWS_TO_JUDGE, review
-from logit_desktop.arrays import Codes, Indices
-from logit_desktop.data.columns import Column, NumberColumn
+from logit_desktop.arrays import Indices
+from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn
 from logit_desktop.data.table import Table
 from logit_desktop.data.unreadable import cells_at, named_cells
 from logit_desktop.messages import Notice, Remedy, counted, listed, quoted
-from logit_desktop.model.encoder import Encoder, is_amount
+from logit_desktop.model.encoder import Encoder
+from logit_desktop.model.learning import is_amount
 from logit_desktop.model.predictors import MISTAKEN_SDS, NumberPredictor
-from logit_desktop.model.spec import Spec, without
+from logit_desktop.model.rows import Rows
+from logit_desktop.model.spec import Kind, Penalty, Spec, without
 
 # More far-out values than this are a long tail, as incomes have, and not slips.
 MOST_SLIPS = 5
+EVENTS_PER_TERM = 10
+FEWEST_PER_LEVEL = 5
+_COUNT_NAMES = {"count", "counts", "freq", "frequency", "n"}
 
 
 def leave_out(spec: Spec, *names: str) -> Remedy:
@@ -24,36 +27,34 @@ def leave_out(spec: Spec, *names: str) -> Remedy:
     return Remedy(label, {"predictors": without(spec.predictors, *names)})
 
 
-def missing_notices(table: Table, spec: Spec, gaps: Codes) -> list[Notice]:
-    """`gaps` counts each row's missing values among the columns that the model uses."""
-    if not gaps.any():
+def check_size(spec: Spec, outcome: Outcome, training: Rows, encoder: Encoder) -> list[Notice]:
+    counts = np.bincount(outcome.actual[training.indices], training.people, len(outcome.classes))
+    rarest, terms = int(counts.argmin()), len(encoder.terms)
+    # Ordered classes share their slopes, so all but the largest count as events.
+    is_ordinal = spec.kind is Kind.ORDINAL
+    events = int(counts.sum() - counts.max() if is_ordinal else counts[rarest])
+    if events >= EVENTS_PER_TERM * terms or spec.penalty.shrinks:
         return []
-    # Wholly blank rows, as at the end of a typed table, hold nothing that could be lost.
-    is_filled = ~reduce(np.logical_and, (column.missing for column in table.columns))
-    total, incomplete = int(is_filled.sum()), int(np.count_nonzero(gaps[is_filled]))
-    if not incomplete:
-        return []
-    columns = [table[name] for name in (spec.outcome, *spec.predictors)]
-    counts = {column.name: int((column.missing & is_filled).sum()) for column in columns}
-    gappy = sorted((name for name in counts if counts[name]), key=lambda name: -counts[name])
-    message = (
-        f"{incomplete:,} of {counted(total, 'row')} {'is' if incomplete == 1 else 'are'} "
-        "left out for a missing value, in "
-        f"{listed(f'{quoted(name)} ({counts[name]:,})' for name in gappy)}."
+    which = (
+        "outside the commonest class"
+        if is_ordinal
+        else f"with {spec.outcome} = {outcome.classes[rarest]}"
     )
-    worst = table[gappy[0]]
-    regained = int((worst.missing & (gaps == 1)).sum())
-    remedies: tuple[Remedy, ...] = ()
-    if regained >= total / 10 and worst.name != spec.outcome and len(columns) > 2:
-        message += f" Without {quoted(worst.name)}, {regained:,} of them could be used."
-        remedies = (leave_out(spec, worst.name),)
-    cells = cells_at(worst, np.flatnonzero(worst.missing & is_filled)[:1000].tolist())
-    return [Notice("rows-left-out", message, remedies, cells=cells)]
+    message = (
+        f"Training has {counted(events, spec.noun)} {which} for {counted(terms, 'term')}, where "
+        f"{EVENTS_PER_TERM} for each is the usual minimum. The model may fit chance, and do worse "
+        "on new cases. Use fewer predictors, or shrink the weights."
+    )
+    remedy = Remedy("Shrink with ridge", {"penalty": Penalty.RIDGE, "select_backward": False})
+    is_grave = events < EVENTS_PER_TERM * terms / 2
+    return [Notice("few-events", message, (remedy,), "warning" if is_grave else "info")]
 
 
-def check_predictors(table: Table, spec: Spec, outcome: Outcome, encoder: Encoder) -> list[Notice]:
+def check_predictors(
+    table: Table, spec: Spec, outcome: Outcome, training: Rows, encoder: Encoder
+) -> list[Notice]:
     notices = []
-    members = [np.flatnonzero(outcome.is_event(name)) for name in outcome.classes]
+    members = [np.flatnonzero(outcome.actual == place) for place in range(len(outcome.classes))]
     for predictor in encoder.predictors:
         column = table[predictor.name]
         if sum(map(len, members)) >= ROWS_TO_JUDGE and _gives_away(column, members, spec):
@@ -63,8 +64,10 @@ def check_predictors(table: Table, spec: Spec, outcome: Outcome, encoder: Encode
             )
             notices.append(Notice("gives-outcome-away", message, (leave_out(spec, column.name),)))
         if isinstance(predictor, NumberPredictor) and isinstance(column, NumberColumn):
-            notices += _slip_notices(table, column, predictor)
-    return notices + _code_notices(table, spec)
+            notices += _slip_notices(table, column, predictor, outcome)
+        else:
+            notices += _rare_level_notices(spec, column.categories, training)
+    return notices + _code_notices(table, spec) + _count_notices(spec)
 
 
 def _gives_away(column: Column, members: list[Indices], spec: Spec) -> bool:
@@ -75,7 +78,7 @@ def _gives_away(column: Column, members: list[Indices], spec: Spec) -> bool:
         if isinstance(column, NumberColumn) and is_amount(column, spec):
             values = [column.values[rows] for rows in samples]
             spans = np.array(sorted((each.min(), each.max()) for each in values))
-            overlap = bool((spans[1:, 0] <= spans[:-1, 1]).any())
+            overlap = not (spans[1:, 0] > spans[:-1, 1]).all()
         else:
             levels = np.concatenate([np.unique(column.categories.codes[rows]) for rows in samples])
             overlap = len(np.unique(levels)) < len(levels)
@@ -84,9 +87,11 @@ def _gives_away(column: Column, members: list[Indices], spec: Spec) -> bool:
     return True
 
 
-def _slip_notices(table: Table, column: NumberColumn, predictor: NumberPredictor) -> list[Notice]:
+def _slip_notices(
+    table: Table, column: NumberColumn, predictor: NumberPredictor, outcome: Outcome
+) -> list[Notice]:
     reach = MISTAKEN_SDS * predictor.sd
-    far = np.flatnonzero(np.abs(column.values - predictor.mean) > reach)
+    far = np.flatnonzero((np.abs(column.values - predictor.mean) > reach) & (outcome.actual >= 0))
     if len(far) > MOST_SLIPS:
         return []
     rows = [row for row in far.tolist() if predictor.distance(column.values[row])]
@@ -98,6 +103,22 @@ def _slip_notices(table: Table, column: NumberColumn, predictor: NumberPredictor
         "mean. That is likely a mistake, and one such value can bend the whole model."
     )
     return [Notice("likely-mistake", message, cells=cells_at(column, rows))]
+
+
+def _rare_level_notices(spec: Spec, column: CategoryColumn, training: Rows) -> list[Notice]:
+    codes = column.codes[training.indices]
+    counts = np.bincount(codes + 1, training.people, len(column.levels) + 1)[1:].astype(int)
+    rare = np.flatnonzero((counts > 0) & (counts < FEWEST_PER_LEVEL))
+    if not len(rare) or spec.penalty.shrinks:
+        return []
+    message = (
+        f"In {quoted(column.name)}, "
+        f"{listed(f'{quoted(column.levels[code])} ({counts[code]})' for code in rare)} "
+        f"{'has' if len(rare) == 1 else 'have'} under {FEWEST_PER_LEVEL} training rows, too "
+        "few for a weight that means much. Merge rare values with others, or leave the column out."
+    )
+    cells = cells_at(column, training.indices[np.isin(codes, rare)].tolist())
+    return [Notice("rare-levels", message, (leave_out(spec, column.name),), cells=cells)]
 
 
 def _code_notices(table: Table, spec: Spec) -> list[Notice]:
@@ -115,3 +136,13 @@ def _code_notices(table: Table, spec: Spec) -> list[Notice]:
         for name in names[:3]
     )
     return [Notice("may-be-codes", message, remedies, severity="info")]
+
+
+def _count_notices(spec: Spec) -> list[Notice]:
+    """A table of counts, taken as one person a row, gives a model of nothing."""
+    names = [name for name in spec.predictors if name.casefold() in _COUNT_NAMES]
+    if spec.counts or not names:
+        return []
+    message = f"If {quoted(names[0])} says how many people each row stands for, it is no predictor."
+    changes = {"counts": names[0], "predictors": without(spec.predictors, names[0])}
+    return [Notice("may-be-counts", message, (Remedy("Count the rows by it", changes),))]

@@ -1,66 +1,51 @@
-"""A model's weights in the user's own units, with their uncertainty where that is valid."""
+"""A model's weights in the user's own units."""
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from logit_desktop.analysis.attempt import ClassRun
-from logit_desktop.engine import firth_profile
-from logit_desktop.jobs import Job, Progress
-from logit_desktop.model.encoder import Encoder
-from logit_desktop.model.model import Equation
-from logit_desktop.model.spec import Penalty
-from logit_desktop.model.terms import INTERCEPT, AnyTerm, Square
-from logit_desktop.stats.inference import wald_interval, wald_p
-
-# Profiling refits the model many times for each weight: about rows × weights³ of work. Past
-# this, Wald's interval stands in for it, and the table says so.
-MOST_PROFILE_WORK = 3e7
+from logit_desktop.analysis.estimator import Estimator, Inference
+from logit_desktop.analysis.problem import Problem
+from logit_desktop.jobs import Job
+from logit_desktop.model.spec import Kind
+from logit_desktop.model.terms import INTERCEPT, AnyTerm, Product, Spline, Square, WasMissing
 
 
-@dataclass(frozen=True)
-class Coefficient:
+@dataclass(frozen=True, kw_only=True)
+class Coefficient(Inference):
+    # The class whose equation it is in. Empty in an ordinal model, whose classes share them all.
     event: str
-    # None for the intercept.
+    name: str
+    # None for an intercept or a threshold.
     term: AnyTerm | None
-    estimate: float
     normalized: float
+    # Whether e to the estimate is the term's effect, whatever the other values are.
     has_odds_ratio: bool
-    se: float | None = None
-    p: float | None = None
-    interval: tuple[float, float] | None = None
-    is_profiled: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.term.name if self.term else INTERCEPT
 
 
-def coefficients(
-    encoder: Encoder, equation: Equation, class_run: ClassRun, rows: int
-) -> Job[list[Coefficient]]:
-    weights = np.array(equation.weights)
-    conversion = encoder.to_original_units
-    covariance = None if equation.covariance is None else np.array(equation.covariance)
-    is_profiled = (
-        equation.penalty is Penalty.FIRTH and rows * len(weights) ** 3 <= MOST_PROFILE_WORK
-    )
-    # With a square, the effect of one more unit depends on where it starts.
-    curved = {term.column for term in encoder.terms if isinstance(term, Square)}
+def coefficients(problem: Problem, estimator: Estimator) -> Job[list[Coefficient]]:
+    encoder, class_run = problem.encoder, estimator.class_run
+    is_ordinal = problem.layout.kind is Kind.ORDINAL
+    bending = (term for term in encoder.terms if isinstance(term, Square | Spline | Product))
+    bent = {name for term in bending for name in term.columns}
     found = []
-    for place, (term, direction) in enumerate(zip((None, *encoder.terms), conversion, strict=True)):
-        estimate = float(direction @ weights)
-        has_odds_ratio = bool(term and term.column not in curved and not class_run.is_unbounded)
-        known = equation.event, term, estimate, equation.weights[place], has_odds_ratio
-        if covariance is None:
-            found.append(Coefficient(*known))
-            continue
-        parts = np.flatnonzero(direction)
-        se = float(np.sqrt(direction[parts] @ covariance[np.ix_(parts, parts)] @ direction[parts]))
-        if is_profiled:
-            yield Progress("Working out the intervals", place / len(weights))
-            lower, upper, p = firth_profile(class_run.objective, weights, direction)
-            found.append(Coefficient(*known, se, p, (lower, upper), is_profiled=True))
-        else:
-            found.append(Coefficient(*known, se, wald_p(estimate, se), wald_interval(estimate, se)))
-    return found
+    for number, block in enumerate(problem.layout.blocks(class_run.event)):
+        rows = zip((None, *encoder.terms), encoder.to_original_units, block.places, strict=True)
+        for term, combination, place in rows:
+            if is_ordinal and term and number:
+                break
+            # A threshold is the intercept with its sign turned, as in R's polr.
+            sign = -1 if is_ordinal and not term else 1
+            inference = yield from estimator.infer(
+                block.direction(sign * combination, len(estimator.weights))
+            )
+            is_plain = isinstance(term, WasMissing) or bool(term and bent.isdisjoint(term.columns))
+            found.append(
+                Coefficient(
+                    **vars(inference),
+                    event="" if is_ordinal else block.event,
+                    name=term.name if term else block.event if is_ordinal else INTERCEPT,
+                    term=term,
+                    normalized=float(estimator.weights[place]),
+                    has_odds_ratio=is_plain and not class_run.is_unbounded,
+                )
+            )
+    return sorted(found, key=lambda each: is_ordinal and each.term is None)

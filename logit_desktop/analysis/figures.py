@@ -5,6 +5,7 @@ from typing import Any
 
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.coefficients import Coefficient
+from logit_desktop.analysis.effects import Effect
 from logit_desktop.analysis.performance import Performance
 from logit_desktop.messages import DISCLAIMER
 from logit_desktop.model.model import Model
@@ -15,35 +16,45 @@ from logit_desktop.stats.inference import odds_ratio
 def figures(analysis: Analysis) -> dict[str, Any]:
     model, attempt = analysis.model, analysis.attempt
     runs = attempt.class_runs
-    costs = {cost: analysis.mean_costs(cost) for cost in {each.cost for each in runs}}
+    costs = [each.objective.likelihood().cost(each.run.last.step.weights) for each in runs]
     equations = [
         {
-            "class": each.event,
+            "class": each.event or None,
             "penalty": each.penalty,
+            "strength": equation.strength,
             "stop_reason": each.run.reason,
             "steps": each.run.last.number,
-            "cost": costs[each.cost][place],
+            "cost": cost,
         }
-        for place, each in enumerate(runs)
+        for each, cost, equation in zip(runs, costs, model.equations, strict=False)
     ]
-    is_firth = any(each.penalty is Penalty.FIRTH for each in runs)
+    penalties = [each.penalty for each in runs if each.penalty is not Penalty.NONE]
+    statistics = analysis.statistics
     return {
         "kind": model.kind,
         "outcome": model.outcome,
         "event": model.classes[1] if model.kind is Kind.BINARY else None,
         "classes": model.classes,
         "predictors": list(model.encoder.by_name),
-        "rows_used": analysis.training.count,
+        "rows_used": len(analysis.training.rows),
+        "people": analysis.training.count,
         "rows_left_out": attempt.problem.preparation.left_out_count,
         "optimizer": analysis.spec.optimizer,
-        "penalty": Penalty.FIRTH if is_firth else Penalty.NONE,
+        "penalty": penalties[0] if penalties else Penalty.NONE,
         "stop_reason": attempt.reason,
         "steps": attempt.steps,
-        "cost": fmean(costs[each.cost][place] for place, each in enumerate(runs)),
-        "log_likelihood": analysis.log_likelihood,
-        "aic": analysis.aic,
+        "cost": fmean(costs),
+        "log_likelihood": statistics.log_likelihood,
+        "null_log_likelihood": statistics.null_log_likelihood,
+        "aic": statistics.aic,
+        "bic": statistics.bic,
+        "r2": {name: getattr(statistics, name) for name in ("mcfadden", "cox_snell", "nagelkerke")},
+        "selection": [
+            {"removed": s.removed or None, "aic": s.aic} for s in attempt.problem.selection
+        ],
         "equations": equations,
         "coefficients": [_coefficient(model, each) for each in analysis.coefficients],
+        "odds_ratios": [effect_figures(model, each) for each in analysis.effects],
         "training": _performance(analysis.training),
         "test": analysis.test and _performance(analysis.test),
         "bootstrap": None,
@@ -52,8 +63,23 @@ def figures(analysis: Analysis) -> dict[str, Any]:
     }
 
 
+def _class_of(model: Model, event: str) -> dict[str, Any]:
+    return {"class": event} if event and model.kind is not Kind.BINARY else {}
+
+
+def effect_figures(model: Model, effect: Effect) -> dict[str, Any]:
+    log_odds = effect.log_odds(model.per)
+    return _class_of(model, effect.event) | {
+        "predictor": effect.contrast.predictor.name,
+        "comparison": effect.describe(model.per),
+        "odds_ratio": odds_ratio(log_odds.estimate),
+        "ci": log_odds.interval and [odds_ratio(limit) for limit in log_odds.interval],
+        "p": log_odds.p,
+    }
+
+
 def _coefficient(model: Model, coefficient: Coefficient) -> dict[str, Any]:
-    return ({} if model.kind is Kind.BINARY else {"class": coefficient.event}) | {
+    return _class_of(model, coefficient.event) | {
         "term": coefficient.name,
         "estimate": coefficient.estimate,
         "se": coefficient.se,

@@ -7,8 +7,9 @@ import numpy as np
 
 from logit_desktop.digits import exact
 from logit_desktop.messages import UserError, listed
-from logit_desktop.model.model import Model, Prediction, Scores
+from logit_desktop.model.model import Model, Prediction
 from logit_desktop.model.predictors import NumberPredictor
+from logit_desktop.model.scores import Scores
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,11 +27,11 @@ class Form:
 def read_form(model: Model, typed: Mapping[str, str]) -> Form:
     values, errors, cautions, empty = {}, {}, {}, []
     for name, predictor in model.encoder.by_name.items():
-        if not typed.get(name, "").strip():
+        if not typed.get(name, "").strip() and not predictor.had_gaps:
             empty.append(predictor.label or name)
             continue
         try:
-            values[name] = predictor.read_value(typed[name])
+            values[name] = model.encoder.read_value(name, typed.get(name))
         except UserError as error:
             errors[name] = str(error)
         else:
@@ -41,8 +42,10 @@ def read_form(model: Model, typed: Mapping[str, str]) -> Form:
         return Form(values, errors, cautions, waiting=f"Correct {listed(names, most=4)}.")
     if empty:
         return Form(values, errors, cautions, waiting=f"Fill in {listed(empty, most=4)}.")
+    if not any(typed.get(name, "").strip() for name in values):
+        return Form(values, errors, cautions, waiting="Fill in what is known.")
     try:
-        prediction = model.predict(typed)
+        prediction = model.predict({name: typed.get(name) for name in values})
     except UserError as error:
         return Form(values, errors, cautions, waiting=str(error))
     scores = model.score({name: np.array([value]) for name, value in values.items()})

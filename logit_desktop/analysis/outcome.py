@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logit_desktop.analysis.proposal import present_levels, with_classes
+from logit_desktop.analysis.proposal import likeliest_order, present_levels, with_classes
 from logit_desktop.analysis.review import MOST_CLASSES, review
-from logit_desktop.arrays import Codes, Mask
+from logit_desktop.arrays import Codes, Mask, Vector
+from logit_desktop.data.columns import NumberColumn
 from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.table import Table
 from logit_desktop.messages import Remedy, UserError, counted, listed, quoted
@@ -20,11 +21,6 @@ class Outcome:
     classes: tuple[str, ...]
     # Each row's position in `classes`, or −1 if it takes no part.
     actual: Codes
-    # The classes that get an equation of their own.
-    events: tuple[str, ...]
-
-    def is_event(self, event: str) -> Mask:
-        return np.asarray(self.actual == self.classes.index(event))
 
 
 def rest_of(event: str) -> str:
@@ -32,8 +28,10 @@ def rest_of(event: str) -> str:
     return f"not {event}"
 
 
-def read_outcome(table: Table, spec: Spec, complete: Mask) -> Outcome:
-    """`complete` marks the rows that have every value that the model needs."""
+def read_outcome(
+    table: Table, spec: Spec, wanted: Mask, complete: Mask, people: Vector | None
+) -> Outcome:
+    """Of the `wanted` rows, the `complete` ones have every value that the model needs."""
     column = table[spec.outcome]
     name = quoted(spec.outcome)
     if review(column).class_count is None:
@@ -53,23 +51,33 @@ def read_outcome(table: Table, spec: Spec, complete: Mask) -> Outcome:
             "Choose another outcome, or include rows of a second class.",
             code="one-class",
         )
-    if spec.kind is Kind.ONE_VS_ALL:
-        classes, events, places = levels, levels, list(range(len(levels)))
-    else:
+    if spec.kind is Kind.ORDINAL and not spec.classes and not isinstance(column, NumberColumn):
+        order = likeliest_order(levels)
+        raise UserError(
+            f"An ordinal model needs the order of the classes of {name}, from lowest to highest.",
+            Remedy(f"Use {' < '.join(order)}", {"classes": order}),
+            code="no-order",
+        )
+    classes, places = levels, list(range(len(levels)))
+    if spec.kind is Kind.BINARY:
         event = LevelFinder(levels).require(spec.event or levels[-1], spec.outcome)
         others = without(levels, event)
         classes = (others[0] if len(others) == 1 else rest_of(event), event)
-        events, places = (event,), [int(level == event) for level in levels]
+        places = [int(level == event) for level in levels]
     # The extra entry at the end is where a missing cell's code of −1 lands.
     class_of_code = np.full(len(categories.levels) + 1, -1, dtype=np.int32)
     class_of_code[[categories.levels.index(level) for level in levels]] = places
-    outcome = Outcome(classes, np.where(complete, class_of_code[categories.codes], -1), events)
-    _require_rows(table, spec, outcome, some_incomplete=not complete.all())
+    outcome = Outcome(classes, np.where(wanted & complete, class_of_code[categories.codes], -1))
+    taking_part = outcome.actual >= 0
+    headcounts = None if people is None else people[taking_part]
+    counts = np.bincount(outcome.actual[taking_part], headcounts, len(classes)).astype(int).tolist()
+    _require_rows(table, spec, outcome, counts, some_incomplete=not complete[wanted].all())
     return outcome
 
 
-def _require_rows(table: Table, spec: Spec, outcome: Outcome, some_incomplete: bool) -> None:
-    counts = np.bincount(outcome.actual + 1, minlength=len(outcome.classes) + 1)[1:].tolist()
+def _require_rows(
+    table: Table, spec: Spec, outcome: Outcome, counts: list[int], some_incomplete: bool
+) -> None:
     rare = {
         name: n for name, n in zip(outcome.classes, counts, strict=True) if n < FEWEST_PER_CLASS
     }

@@ -7,13 +7,15 @@ import numpy as np
 
 from logit_desktop.analysis.preparation import Preparation
 from logit_desktop.arrays import Indices
-from logit_desktop.model.model import Model, Scores
+from logit_desktop.model.model import Model
+from logit_desktop.model.rows import Rows
+from logit_desktop.model.scores import Scores
 from logit_desktop.stats.discrimination import Auc, auc, brier, confusion
 
 
 @dataclass(frozen=True, eq=False)
 class Performance:
-    rows: Indices
+    rows: Rows
     actual: Indices
     scores: Scores
     answers: Indices
@@ -24,28 +26,29 @@ class Performance:
     brier: float
 
     @classmethod
-    def measure(cls, model: Model, preparation: Preparation, rows: Indices) -> "Performance":
-        actual = preparation.outcome.actual[rows].astype(np.intp)
-        scores = model.score(model.encoder.read_rows(preparation.table, rows))
+    def measure(cls, model: Model, preparation: Preparation, rows: Rows) -> "Performance":
+        actual = preparation.outcome.actual[rows.indices].astype(np.intp)
+        scores = model.score(model.encoder.read_rows(preparation.table, rows.indices))
         aucs, squared_error = {}, 0.0
-        for equation, logits in zip(model.equations, scores.logits, strict=True):
-            position = model.classes.index(equation.event)
-            # Logits rank as probabilities do, and do not tie where those round to 1.
-            aucs[equation.event] = auc(logits, actual == position)
-            squared_error += brier(scores.probabilities[position], actual == position)
+        for event, odds in zip(model.events, scores.odds, strict=True):
+            position = model.classes.index(event)
+            aucs[event] = auc(odds, actual == position, rows.people)
+            squared_error += (
+                brier(scores.probabilities[position], actual == position, rows.people) or 0
+            )
         answers = model.answer(scores)
-        counts = confusion(actual, answers, len(model.classes))
+        counts = confusion(actual, answers, len(model.classes), rows.people)
         return cls(rows, actual, scores, answers, counts, aucs, squared_error)
 
     def answered_by(self, model: Model) -> "Performance":
         """The same scores under another decision rule."""
         answers = model.answer(self.scores)
-        counts = confusion(self.actual, answers, len(model.classes))
+        counts = confusion(self.actual, answers, len(model.classes), self.rows.people)
         return replace(self, answers=answers, confusion=counts)
 
     @property
     def count(self) -> int:
-        return len(self.rows)
+        return self.rows.count
 
     @property
     def right(self) -> int:

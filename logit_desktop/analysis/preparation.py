@@ -1,178 +1,149 @@
-"""Everything before training: which rows take part, in which role, and how they are encoded."""
+"""Everything before training: which rows train and which test, and how they are encoded."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from logit_desktop.analysis.checks import check_predictors, leave_out, missing_notices
-from logit_desktop.analysis.outcome import Outcome, read_outcome
-from logit_desktop.arrays import Codes, Indices
-from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn, unreadable_cells
+from logit_desktop.analysis.checks import check_predictors, check_size, leave_out
+from logit_desktop.analysis.cohort import Cohort, select_cohort
+from logit_desktop.analysis.outcome import Outcome
+from logit_desktop.data.columns import CategoryColumn
 from logit_desktop.data.table import Table
-from logit_desktop.data.unreadable import unreadable_notice
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, Remedy, UserError, counted, listed, quoted
-from logit_desktop.model.encoder import Encoder, is_amount
-from logit_desktop.model.predictors import CategoryPredictor
-from logit_desktop.model.spec import Spec, Split
-from logit_desktop.model.split import ROLE_WORDS, Role, split_rows
+from logit_desktop.model.encoder import Encoder
+from logit_desktop.model.learning import learn_encoder
+from logit_desktop.model.predictors import CategoryPredictor, NumberPredictor
+from logit_desktop.model.rows import Rows
+from logit_desktop.model.spec import Kind, Penalty, Shape, Spec, Split
+from logit_desktop.model.split import split_rows
+from logit_desktop.model.terms import Spline
 
-MOST_TERMS = 5_000
+MOST_WEIGHTS = 5_000
 # 4 GB of design matrix.
 MOST_CELLS = 500_000_000
-# Squares and their sums must stay finite.
-LARGEST_VALUE = 1e70
+# By whether a row has people in training (1) and in the test (2).
+ROLES = ("left out", "training", "test", "both")
+_USE_ALL_ROWS = Remedy("Train on all rows", {"split": Split.NONE})
 
 
 @dataclass(frozen=True, eq=False)
 class Preparation:
-    table: Table
-    spec: Spec
-    outcome: Outcome
-    roles: Codes
+    cohort: Cohort
+    training: Rows
+    test: Rows
     encoder: Encoder
     notices: tuple[Notice, ...]
 
-    @cached_property
-    def training_rows(self) -> Indices:
-        return np.flatnonzero(self.roles == Role.TRAINING)
-
-    @cached_property
-    def test_rows(self) -> Indices:
-        return np.flatnonzero(self.roles == Role.TEST)
+    @property
+    def table(self) -> Table:
+        return self.cohort.table
 
     @property
-    def role_column(self) -> CategoryColumn:
-        return CategoryColumn(name="Used for", codes=self.roles, levels=ROLE_WORDS)
+    def spec(self) -> Spec:
+        return self.cohort.spec
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.cohort.outcome
+
+    @cached_property
+    def roles(self) -> CategoryColumn:
+        codes = np.zeros(self.table.row_count, np.int32)
+        codes[self.training.indices] = 1
+        codes[self.test.indices] += 2
+        return CategoryColumn(name="Used for", codes=codes, levels=ROLES)
 
     @property
     def left_out_count(self) -> int:
-        return self.table.row_count - len(self.training_rows) - len(self.test_rows)
+        return int(self.roles.counts[0])
 
 
 def prepare(table: Table, spec: Spec) -> Job[Preparation]:
     yield Progress("Preparing the rows")
-    _require_usable_columns(table, spec)
     spec.decision.check()
-    gaps = np.zeros(table.row_count, np.int32)
-    for name in (spec.outcome, *spec.predictors):
-        gaps += table[name].missing
-    outcome = read_outcome(table, spec, gaps == 0)
-    roles = split_rows(outcome.actual, outcome.classes, spec)
-    training = np.flatnonzero(roles == Role.TRAINING)
+    cohort = select_cohort(table, spec)
+    actual = cohort.outcome.actual[cohort.rows.indices]
+    training, test = split_rows(cohort.rows, actual, cohort.outcome.classes, spec)
     yield Progress("Preparing the predictors")
-    encoder = Encoder.learn(table, training, spec)
-    _require_room(encoder, len(training), spec)
-    notices = missing_notices(table, spec, gaps)
-    notices += _leave_out_unseen_levels(table, encoder, roles)
-    notices += _split_notices(spec, encoder, roles)
+    preparation = prepare_rows(cohort, training, test)
     yield Progress("Checking the predictors")
-    notices += check_predictors(table, spec, outcome, encoder)
-    return Preparation(table, spec, outcome, roles, encoder, tuple(notices))
+    encoder = preparation.encoder
+    notices = (
+        *cohort.notices,
+        *preparation.notices,
+        *_unmet_choices(preparation),
+        *check_predictors(table, spec, cohort.outcome, training, encoder),
+        *check_size(spec, cohort.outcome, training, encoder),
+    )
+    return replace(preparation, notices=notices)
 
 
-def _require_usable_columns(table: Table, spec: Spec) -> None:
-    if not spec.outcome:
-        raise UserError(
-            "No column can be the outcome yet. An outcome sorts the rows into a few classes, "
-            "such as yes and no.",
-            code="no-outcome",
-        )
-    if not spec.predictors:
-        raise UserError("Choose at least one column to predict from.", code="no-predictors")
-    if spec.outcome in spec.predictors:
-        raise UserError(
-            f"{quoted(spec.outcome)} is the outcome, so it cannot also be a predictor.",
-            leave_out(spec, spec.outcome),
-        )
-    for name in (spec.outcome, *spec.predictors):
-        column = table[name]
-        require_readable(table, column)
-        if name != spec.outcome and not is_amount(column, spec):
-            levels = len(column.categories.levels)
-            if levels > MOST_TERMS:
-                raise UserError(
-                    f"{quoted(name)} has {levels:,} different values, and a category can have "
-                    f"{MOST_TERMS:,}. Leave it out.",
-                    leave_out(spec, name),
-                    code="too-large",
-                )
+def prepare_rows(cohort: Cohort, training: Rows, test: Rows) -> Preparation:
+    """Learn from some of a cohort's rows, as a split or a resample does."""
+    table = cohort.table
+    encoder = learn_encoder(table, training, cohort.spec)
+    _require_room(cohort, encoder, training)
+    # Test rows with a level that training never saw cannot be scored.
+    is_seen, levels = np.ones(len(test), bool), list[str]()
+    for predictor in encoder.predictors:
+        # A column with a single level is about to be dropped as constant.
+        if isinstance(predictor, CategoryPredictor) and len(predictor.levels) > 1:
+            column = table[predictor.name].categories
+            is_known = np.append(np.isin(column.levels, predictor.levels), True)
+            codes = column.codes[test.indices]
+            is_seen &= is_known[codes]
+            levels += [
+                f"{column.name} = {column.levels[c]}" for c in np.unique(codes[~is_known[codes]])
+            ]
+    if not levels:
+        return Preparation(cohort, training, test, encoder, ())
+    message = (
+        f"No training row has {listed(map(quoted, levels))}, so the model cannot answer for "
+        f"{counted(test.part(~is_seen).count, 'held-out row')}. The test leaves such rows out."
+    )
+    notice = Notice("unseen-level", message, (_USE_ALL_ROWS,))
+    return Preparation(cohort, training, test.part(is_seen), encoder, (notice,))
 
 
-def require_readable(table: Table, column: Column) -> None:
-    if unreadable_cells(column):
-        notice = unreadable_notice(table, column)
-        raise UserError(notice.message, *notice.remedies, code=notice.code, cells=notice.cells)
-    if isinstance(column, NumberColumn):
-        too_large = np.abs(column.values) > LARGEST_VALUE
-        if too_large.any():
-            row = int(too_large.argmax())
-            raise UserError(
-                f"{quoted(column.name)} holds {column.text(row)} on {table.place(row)}, which is "
-                "too large to calculate with. Correct it, or mark it as missing."
-            )
-
-
-def _require_room(encoder: Encoder, rows: int, spec: Spec) -> None:
-    weights = len(encoder.terms) + 1
-    if weights >= rows:
-        problem, code = "It needs more rows than weights", "too-few-rows"
-    elif weights > MOST_TERMS + 1:
-        problem, code = f"The limit is {MOST_TERMS:,} terms", "too-large"
-    elif weights * rows > MOST_CELLS:
+def _require_room(cohort: Cohort, encoder: Encoder, training: Rows) -> None:
+    spec, weights = cohort.spec, len(encoder.terms) + 1
+    together = weights * (len(cohort.outcome.classes) - 1 if spec.kind is Kind.MULTINOMIAL else 1)
+    remedies = []
+    if weights >= training.count and not spec.penalty.shrinks:
+        problem, code = "It needs more rows than weights, or a penalty", "too-few-rows"
+        remedies.append(Remedy("Use the lasso", {"penalty": Penalty.LASSO}))
+    elif together > MOST_WEIGHTS:
+        problem, code, weights = f"The limit is {MOST_WEIGHTS:,} weights", "too-large", together
+    elif weights * len(training) > MOST_CELLS:
         problem, code = f"Rows times weights can be {MOST_CELLS:,} at most", "too-large"
     else:
         return
     message = (
         f"This model has {counted(weights, 'weight')} to learn from "
-        f"{counted(rows, 'training row')}. {problem}: use fewer predictors"
+        f"{counted(training.count, 'training row')}. {problem}. Use fewer predictors."
     )
     categories = [each for each in encoder.predictors if isinstance(each, CategoryPredictor)]
     widest = max(categories, key=lambda each: len(each.levels), default=None)
-    if widest is None or len(widest.levels) < weights / 2:
-        raise UserError(message + ".", code=code)
-    raise UserError(
-        f"{message}. {quoted(widest.name)} alone has {len(widest.levels):,} different values.",
-        leave_out(spec, widest.name),
-        code=code,
-    )
+    if widest is not None and len(widest.levels) >= len(encoder.terms) / 2:
+        message += f" {quoted(widest.name)} alone has {len(widest.levels):,} different values."
+        remedies.insert(0, leave_out(spec, widest.name))
+    raise UserError(message, *remedies, code=code)
 
 
-_USE_ALL_ROWS = Remedy("Train on all rows", {"split": Split.NONE})
-
-
-def _leave_out_unseen_levels(table: Table, encoder: Encoder, roles: Codes) -> list[Notice]:
-    """Test rows with a level that training never saw cannot be scored. Changes `roles`."""
-    test = np.flatnonzero(roles == Role.TEST)
-    levels: dict[str, None] = {}
-    for predictor in encoder.predictors:
-        # A column with a single level is about to be dropped as constant.
-        if isinstance(predictor, CategoryPredictor) and len(predictor.levels) > 1:
-            column = table[predictor.name].categories
-            is_known = np.isin(column.levels, predictor.levels)
-            unseen = test[~is_known[column.codes[test]]]
-            roles[unseen] = Role.LEFT_OUT
-            for code in np.unique(column.codes[unseen]):
-                levels[f"{predictor.name} = {column.levels[code]}"] = None
-    if not levels:
-        return []
-    message = (
-        f"No training row has {listed(map(quoted, levels))}, so the model cannot answer for "
-        f"{counted(int((roles[test] == Role.LEFT_OUT).sum()), 'held-out row')}. "
-        "The test figures leave such rows out."
-    )
-    return [Notice("unseen-level", message, (_USE_ALL_ROWS,))]
-
-
-def _split_notices(spec: Spec, encoder: Encoder, roles: Codes) -> list[Notice]:
-    notices = []
-    if spec.split is Split.SHARE and spec.test_fraction and not (roles == Role.TEST).any():
+def _unmet_choices(preparation: Preparation) -> list[Notice]:
+    spec, encoder, notices = preparation.spec, preparation.encoder, []
+    if spec.split is Split.SHARE and spec.test_fraction and not len(preparation.test):
         message = "There are too few rows to hold any out, so nothing tests the model."
         notices.append(Notice("no-test-rows", message))
-    for name, wanted in spec.references.items():
-        predictor = encoder.by_name.get(name)
-        if isinstance(predictor, CategoryPredictor) and predictor.reference != wanted:
+    curved = {term.column for term in encoder.terms if isinstance(term, Spline)}
+    for name, predictor in encoder.by_name.items():
+        if isinstance(predictor, NumberPredictor):
+            if spec.shape_of(name) is Shape.SPLINE and name not in curved:
+                message = f"{quoted(name)} has too few different values for a spline's knots."
+                notices.append(Notice("no-spline", f"{message} It enters as a straight line."))
+        elif (wanted := spec.references.get(name)) and wanted != predictor.reference:
             message = (
                 f"No training row has {quoted(f'{name} = {wanted}')}, so "
                 f"{quoted(predictor.reference)} is the reference level instead."

@@ -1,66 +1,119 @@
 """The training rows as every optimizer receives them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from logit_desktop.analysis.checks import leave_out
+from logit_desktop.analysis.layout import Layout
 from logit_desktop.analysis.preparation import Preparation
-from logit_desktop.arrays import Matrix, Vector
-from logit_desktop.engine import dependent_columns
+from logit_desktop.arrays import Indices, Matrix, Vector
+from logit_desktop.engine import AnyObjective, Cost, ElasticNet, Firth, dependent_columns
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, UserError, listed, quoted
 from logit_desktop.model.encoder import Encoder
 from logit_desktop.model.model import Equation, Model
-from logit_desktop.model.terms import AnyTerm, Level
+from logit_desktop.model.spec import Kind
+from logit_desktop.model.terms import INTERCEPT, AnyTerm
+
+
+@dataclass(frozen=True)
+class SelectionStep:
+    # Empty for the full model that selection starts from.
+    removed: str
+    aic: float
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
     preparation: Preparation
-    # Without the terms that add nothing to the others.
+    # Without the terms that add nothing to the others, or that selection removed.
     encoder: Encoder
     features: Matrix
-    # By event, 1 for the training rows that have it.
-    targets: dict[str, Vector]
-    notices: tuple[Notice, ...]
+    # Each training row's position among the classes.
+    actual: Indices
+    notices: tuple[Notice, ...] = ()
+    selection: tuple[SelectionStep, ...] = ()
 
-    def model(self, equations: tuple[Equation, ...]) -> Model:
-        spec = self.preparation.spec
+    @property
+    def people(self) -> Vector | None:
+        return self.preparation.training.people
+
+    @cached_property
+    def layout(self) -> Layout:
+        preparation = self.preparation
+        return Layout(preparation.spec.kind, preparation.outcome.classes, len(self.encoder.terms))
+
+    @cached_property
+    def weight_names(self) -> list[str]:
+        """Of one run's weights."""
+        names = [INTERCEPT, *(term.name for term in self.encoder.terms)]
+        events = [block.event for block in self.layout.blocks(self.layout.runs[0])]
+        if self.layout.kind is Kind.MULTINOMIAL:
+            return [f"{event}: {name}" for event in events for name in names]
+        return events + names[1:] if self.layout.kind is Kind.ORDINAL else names
+
+    def objective(
+        self, run: str, cost: Cost = Cost.CROSS_ENTROPY, penalty: Firth | ElasticNet | None = None
+    ) -> AnyObjective:
+        return self.layout.objective(run, self.features, self.actual, self.people, cost, penalty)
+
+    def without(self, unwanted: Iterable[AnyTerm]) -> "Problem":
+        encoder = self.encoder.without(set(unwanted))
+        if len(encoder.terms) == len(self.encoder.terms):
+            return self
+        kept = set(encoder.terms)
+        places = [place for place, term in enumerate(self.encoder.terms) if term in kept]
+        return replace(self, encoder=encoder, features=np.asfortranarray(self.features[:, places]))
+
+    def model(self, weights: Iterable[Vector]) -> Model:
+        """From each run's weights; without anything that only a finished fit has."""
+        spec, layout = self.preparation.spec, self.layout
+        equations = (
+            Equation(block.event, tuple(block.take(found).tolist()))
+            for run, found in zip(layout.runs, weights, strict=True)
+            for block in layout.blocks(run)
+        )
         return Model(
             kind=spec.kind,
             outcome=spec.outcome,
-            classes=self.preparation.outcome.classes,
+            classes=layout.classes,
             noun=spec.noun,
-            training_rows=len(self.features),
+            training_rows=self.preparation.training.count,
             decision=spec.decision,
             encoder=self.encoder,
-            equations=equations,
+            equations=tuple(equations),
+            per=dict(spec.per),
         )
 
 
 def pose(preparation: Preparation) -> Job[Problem]:
     yield Progress("Encoding the training rows")
-    full, rows, outcome = preparation.encoder, preparation.training_rows, preparation.outcome
-    inputs = full.read_rows(preparation.table, rows)
-    features = full.design(inputs)
+    full, rows = preparation.encoder, preparation.training.indices
+    features = full.design(full.read_rows(preparation.table, rows))
+    problem = Problem(preparation, full, features, preparation.outcome.actual[rows].astype(np.intp))
     yield Progress("Looking for columns that repeat others")
-    sources = {
-        full.terms[dependency.column]: [full.terms[each] for each in dependency.depends_on]
-        for dependency in (dependent_columns(features) if full.terms else [])
-    }
-    encoder = full.without(sources)
-    if not encoder.terms:
+    sources: dict[AnyTerm, list[AnyTerm]] = {}
+    if preparation.spec.penalty.shrinks:
+        # A penalty shares the weight among columns that repeat each other.
+        sources = {full.terms[at]: [] for at in np.flatnonzero(np.ptp(features, axis=0) == 0)}
+    elif full.terms:
+        for dependency in dependent_columns(features):
+            sources[full.terms[dependency.column]] = [
+                full.terms[at] for at in dependency.depends_on
+            ]
+    problem = problem.without(sources)
+    if not problem.encoder.terms:
         raise UserError(
             f"{listed(map(quoted, full.by_name))}: the value is the same in every training row, "
             "so there is nothing to learn from. Choose other predictors.",
             code="no-predictors",
         )
-    if encoder.terms != full.terms:
-        features = encoder.design(inputs)
-    targets = {event: outcome.is_event(event)[rows].astype(np.float64) for event in outcome.events}
-    notices = _collinear_notices(preparation, encoder, sources)
-    return Problem(preparation, encoder, features, targets, notices)
+    kept = full.without(sources)
+    notices = _collinear_notices(preparation, kept, sources)
+    return replace(problem, encoder=kept, notices=notices)
 
 
 def _collinear_notices(
@@ -69,13 +122,11 @@ def _collinear_notices(
     dropped = [name for name in preparation.encoder.by_name if name not in kept.by_name]
     findings = []
     for name in dropped:
-        others = [each for term in sources if term.column == name for each in sources[term]]
-        findings.append(_finding(name, [each.column for each in others if each.column != name]))
+        others = [each for term in sources if term.group == name for each in sources[term]]
+        findings.append(_finding(name, [each.group for each in others if each.group != name]))
     for term, others in sources.items():
-        if term.column in kept.by_name:
-            # A level's absence would shift the meaning of its sisters, so name them too.
-            names = [each.name if isinstance(term, Level) else each.column for each in others]
-            findings.append(_finding(term.name, names))
+        if all(name in kept.by_name for name in term.columns):
+            findings.append(_finding(term.name, [each.name for each in others]))
     if not findings:
         return ()
     message = f"Left out, because they add nothing: {listed(findings)}."

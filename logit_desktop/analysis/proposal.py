@@ -24,6 +24,19 @@ _NON_EVENT_WORDS = {
     *("no", "n", "false", "negative", "neg", "absent", "none", "control", "nein", "non"),
     *("alive", "benign", "normal", "healthy"),
 }
+_RANKS = {
+    word: rank
+    for rank, words in enumerate(
+        [
+            ("none", "no", "never", "absent", "normal", "very low", "strongly disagree"),
+            ("low", "mild", "poor", "rarely", "small", "minor", "slight", "disagree", "worse"),
+            ("medium", "moderate", "fair", "sometimes", "middle", "neutral", "some", "same"),
+            ("high", "severe", "good", "often", "large", "major", "marked", "agree", "better"),
+            ("very high", "critical", "excellent", "always", "very good", "strongly agree"),
+        ]
+    )
+    for word in words
+}
 
 
 def propose(table: Table, outcome: str | None = None) -> Spec:
@@ -42,20 +55,32 @@ def with_outcome(table: Table, spec: Spec, outcome: str) -> Spec:
     if spec.outcome in table and spec.outcome != outcome:
         wanted |= set() if objection(table, table[spec.outcome]) else {spec.outcome}
     predictors = tuple(column.name for column in table.columns if column.name in wanted)
-    return with_classes(table, replace(spec, outcome=outcome, predictors=predictors, event=""), ())
+    spec = replace(spec, outcome=outcome, predictors=predictors, kind=Kind.BINARY, event="")
+    return with_classes(table, spec, ())
 
 
 def with_classes(table: Table, spec: Spec, classes: tuple[str, ...]) -> Spec:
-    """Change the classes that take part: two give a yes/no model, and more give one-vs-all."""
+    """Change the classes that take part: two give a yes/no model, and more give another kind."""
     column = table[spec.outcome]
     spec = replace(spec, classes=classes)
     if not review(column).can_be_outcome:
         return spec
     taking_part = classes or present_levels(column.categories)
     if len(taking_part) > 2:
-        return replace(spec, kind=Kind.ONE_VS_ALL, event="")
+        return replace(spec, kind=spec.kind if spec.kind.is_joint else Kind.ONE_VS_ALL, event="")
     event = spec.event if spec.event in taking_part else _likeliest_event(column, taking_part)
     return replace(spec, kind=Kind.BINARY, event=event)
+
+
+def with_counts(spec: Spec, counts: str) -> Spec:
+    return replace(spec, counts=counts, predictors=without(spec.predictors, counts))
+
+
+def likeliest_order(classes: tuple[str, ...]) -> tuple[str, ...]:
+    """A guess from their names, for the user to confirm."""
+    if not all(level_key(name) in _RANKS for name in classes):
+        return classes
+    return tuple(sorted(classes, key=lambda name: _RANKS[level_key(name)]))
 
 
 def present_levels(column: CategoryColumn) -> tuple[str, ...]:
@@ -67,7 +92,7 @@ def unproposed_notices(table: Table, spec: Spec) -> list[Notice]:
     passed_over = [
         f"{quoted(column.name)} ({reason.tag})"
         for column in table.columns
-        if column.name not in (spec.outcome, *spec.predictors)
+        if column.name not in (spec.outcome, spec.counts, *spec.predictors)
         and (reason := objection(table, column))
     ]
     message = f"Not used as predictors: {listed(passed_over, most=20)}."

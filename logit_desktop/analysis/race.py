@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from logit_desktop.analysis.analysis import Analysis, conclude
-from logit_desktop.analysis.attempt import Attempt, Survey, check_method, drive
+from logit_desktop.analysis.attempt import Attempt, drive
 from logit_desktop.analysis.preparation import prepare
-from logit_desktop.analysis.problem import pose
+from logit_desktop.analysis.survey import Survey
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.data.table import Table
 from logit_desktop.digits import DASH, brief, duration, percent
@@ -36,10 +36,8 @@ def check_field_size(racers: Sequence[Racer]) -> None:
 
 def race(table: Table, spec: Spec, racers: Sequence[Racer]) -> Job[Race]:
     check_field_size(racers)
-    check_method(spec)
-    problem = yield from pose((yield from prepare(table, spec)))
-    survey = yield from Survey.make(problem, shown=False)
-    notices = problem.notices
+    survey = yield from Survey.make((yield from prepare(table, spec)))
+    notices = survey.problem.notices
     if spec.penalty is Penalty.AUTO and any(survey.separations.values()):
         # Otherwise `auto` would switch to Firth's cost, and run a race of its own.
         spec = replace(spec, penalty=Penalty.NONE)
@@ -75,7 +73,7 @@ def racer_names(attempts: Sequence[Attempt]) -> list[str]:
 
 def standings(attempts: Sequence[Attempt], finished: Race | None) -> ResultTable:
     """The table of a race, which may still be going."""
-    has_test = len(attempts[0].problem.preparation.test_rows) > 0
+    has_test = len(attempts[0].problem.preparation.test) > 0
     analyses = finished.analyses if finished else [None] * len(attempts)
     rows = []
     for name, attempt, analysis in zip(racer_names(attempts), attempts, analyses, strict=True):

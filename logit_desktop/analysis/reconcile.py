@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+import numpy as np
 from msgspec import structs
 
 from logit_desktop.analysis.proposal import present_levels, propose, with_classes
 from logit_desktop.analysis.review import objection, review
+from logit_desktop.arrays import Indices
 from logit_desktop.data.table import Table
 from logit_desktop.model.spec import Kind, Spec
 
@@ -28,7 +30,7 @@ def reconciled(before: Table, table: Table, spec: Spec) -> Spec:
         is_usable = objection(table, table[name]) is None
         if name in spec.predictors:
             return is_usable or was_unusable
-        return name != spec.outcome and was_unusable and is_usable
+        return name not in (spec.outcome, spec.counts) and was_unusable and is_usable
 
     def known(choices: Mapping[str, Value]) -> dict[str, Value]:
         return {name: value for name, value in choices.items() if name in table}
@@ -37,7 +39,9 @@ def reconciled(before: Table, table: Table, spec: Spec) -> Spec:
         spec,
         predictors=tuple(each.name for each in table.columns if is_predictor(each.name)),
         categorical=tuple(name for name in spec.categorical if name in table),
-        squares=tuple(name for name in spec.squares if name in table),
+        shapes=known(spec.shapes),
+        per=known(spec.per),
+        interactions=tuple(pair for pair in spec.interactions if all(n in table for n in pair)),
         references=known(spec.references),
         column_normalization=known(spec.column_normalization),
     )
@@ -61,14 +65,29 @@ def with_column_renamed(spec: Spec, old: str, new: str) -> Spec:
     def name(column: str) -> str:
         return new if column == old else column
 
+    def keyed(choices: Mapping[str, Value]) -> dict[str, Value]:
+        return {name(column): value for column, value in choices.items()}
+
     return replace(
         spec,
         outcome=name(spec.outcome),
         predictors=tuple(map(name, spec.predictors)),
         categorical=tuple(map(name, spec.categorical)),
-        squares=tuple(map(name, spec.squares)),
-        references={name(column): level for column, level in spec.references.items()},
-        column_normalization={name(c): how for c, how in spec.column_normalization.items()},
+        shapes=keyed(spec.shapes),
+        per=keyed(spec.per),
+        interactions=tuple((name(one), name(other)) for one, other in spec.interactions),
+        counts=name(spec.counts),
+        conditions=tuple(replace(each, column=name(each.column)) for each in spec.conditions),
+        references=keyed(spec.references),
+        column_normalization=keyed(spec.column_normalization),
+    )
+
+
+def with_rows_removed(spec: Spec, removed: Indices) -> Spec:
+    """Rows that are left out by hand go by their positions, which now shift."""
+    kept = np.setdiff1d(np.array(spec.excluded, np.intp), removed)
+    return replace(
+        spec, excluded=tuple((kept - np.searchsorted(np.unique(removed), kept)).tolist())
     )
 
 
@@ -79,6 +98,10 @@ def with_levels_renamed(spec: Spec, column: str, new_names: Mapping[str, str]) -
     def names(levels: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(filter(None, map(name, levels))))
 
+    conditions = (
+        replace(c, value=name(c.value)) if c.column == column else c for c in spec.conditions
+    )
+    spec = replace(spec, conditions=tuple(conditions))
     if column in spec.references:
         spec = replace(spec, references={**spec.references, column: name(spec.references[column])})
     if column != spec.outcome:

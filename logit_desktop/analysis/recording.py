@@ -9,7 +9,7 @@ from logit_desktop.analysis.attempt import Attempt, ClassRun
 from logit_desktop.arrays import Matrix, Vector
 from logit_desktop.digits import brief, rounded
 from logit_desktop.engine import Record
-from logit_desktop.model.model import Equation, Model
+from logit_desktop.model.model import Model
 
 
 class Measure(StrEnum):
@@ -94,19 +94,13 @@ class Recording:
         return np.unique(np.concatenate([track.moments for row in self.tracks for track in row]))
 
     def model_at(self, attempt: int, moment: float) -> Model:
-        equations = (
-            Equation(track.class_run.event, tuple(track.record_at(moment).step.weights.tolist()))
-            for track in self.tracks[attempt]
-        )
-        return self.attempts[attempt].problem.model(tuple(equations))
+        records = (track.record_at(moment) for track in self.tracks[attempt])
+        return self.attempts[attempt].problem.model(record.step.weights for record in records)
 
     def best_known_model(self) -> Model:
         """The optimum where there is one: it tells early on which predictors matter."""
-        records = [(t, t.class_run.optimum or t.records[-1]) for t in self.tracks[0]]
-        equations = (
-            Equation(t.class_run.event, tuple(r.step.weights.tolist())) for t, r in records
-        )
-        return self.attempts[0].problem.model(tuple(equations))
+        records = (track.class_run.optimum or track.records[-1] for track in self.tracks[0])
+        return self.attempts[0].problem.model(record.step.weights for record in records)
 
     def describe(self, moment: float) -> str:
         end = self.end

@@ -44,7 +44,23 @@ def divergence(attempt: Attempt) -> UserError:
 
 
 def run_notices(attempt: Attempt) -> list[Notice]:
-    return _separation_notices(attempt) + _shortfall_notices(attempt)
+    return _separation_notices(attempt) + _shortfall_notices(attempt) + _shrinkage_notices(attempt)
+
+
+def _shrinkage_notices(attempt: Attempt) -> list[Notice]:
+    if not attempt.spec.penalty.shrinks:
+        return []
+    encoder, slopes = attempt.problem.encoder, attempt.model.weights[:, 1:]
+    dropped = [
+        quoted(name) for name, places in encoder.groups.items() if not slopes[:, places].any()
+    ]
+    message = (
+        "The weights are shrunk towards 0 on purpose, to predict better. Ordinary intervals and "
+        "p-values do not hold for them, so none are shown."
+    )
+    if dropped:
+        message += f" The penalty removed {listed(dropped)}."
+    return [Notice("shrunk", message, severity="info")]
 
 
 def _separation_notices(attempt: Attempt) -> list[Notice]:
@@ -68,11 +84,13 @@ def _separation_notices(attempt: Attempt) -> list[Notice]:
 def _describe_separation(attempt: Attempt, class_run: ClassRun) -> str:
     assert class_run.separation is not None
     terms = attempt.problem.encoder.terms
-    names = list({terms[place].column: None for place in class_run.separation.columns})
+    names = list({terms[place].group: None for place in class_run.separation.columns})
     extent = "every training row" if class_run.separation.complete else "some training rows"
+    outcome, event = attempt.spec.outcome, class_run.event
+    what = f"whether {outcome} = {event}" if event else f"some classes of {outcome} from others"
     return (
         f"{listed(map(quoted, names))} {'tells' if len(names) == 1 else 'tell'} without fail "
-        f"whether {attempt.spec.outcome} = {class_run.event} in {extent} (separation)."
+        f"{what} in {extent} (separation)."
     )
 
 

@@ -9,6 +9,7 @@ from logit_desktop.data.columns import CategoryColumn, Column, Kind, NumberColum
 from logit_desktop.data.table import Table
 from logit_desktop.messages import UserError, listed, quoted
 from logit_desktop.model.decision import Rule
+from logit_desktop.model.encoder import Encoder
 from logit_desktop.model.model import Model
 from logit_desktop.model.predictors import Inputs, NumberPredictor
 
@@ -35,14 +36,12 @@ def score_table(model: Model, table: Table) -> list[Column]:
     require_columns(table, model.encoder.by_name)
     inputs = model.encoder.read_rows(table)
     scores = model.score(inputs)
-    failed = np.asarray(~np.isfinite(scores.logits).all(axis=0))
-    for values in inputs.values():
-        failed |= np.isnan(values)
+    failed = ~(model.encoder.usable_rows(inputs) & np.isfinite(scores.logits).all(axis=0))
     scores.logits[:, failed] = 0
-    is_yes_no = len(model.equations) == 1
+    is_yes_no = len(model.events) == 1
     names = ["probability"] if is_yes_no else [f"probability_{name}" for name in model.classes]
     shown = dict(zip(names, scores.probabilities[-len(names) :], strict=True))
-    if not is_yes_no and model.decision.rule is Rule.CASCADE:
+    if model.rule is Rule.CASCADE:
         # The cascade decides on these, so without them its answers could not be followed.
         own = zip(model.classes, scores.own, strict=True)
         shown |= {f"own_probability_{name}": values for name, values in own}
@@ -53,15 +52,16 @@ def score_table(model: Model, table: Table) -> list[Column]:
     codes = np.where(failed, -1, model.answer(scores)).astype(np.int32)
     prediction = CategoryColumn(name="prediction", codes=codes, levels=model.answers)
     columns = [*numbers[: len(names)], prediction, *numbers[len(names) :]]
-    return [*columns, _problems(table, inputs, failed)] if failed.any() else columns
+    return [*columns, _problems(table, model.encoder, inputs, failed)] if failed.any() else columns
 
 
-def _problems(table: Table, inputs: Inputs, failed: Mask) -> Column:
+def _problems(table: Table, encoder: Encoder, inputs: Inputs, failed: Mask) -> Column:
     reasons: dict[int, list[str]] = {row: [] for row in np.flatnonzero(failed).tolist()}
     for name, values in inputs.items():
         column = table[name]
         expected = "a number" if isinstance(column, NumberColumn) else "a value seen in training"
-        for row in np.flatnonzero(np.isnan(values)).tolist():
+        expected += " above 0" if name in encoder.logged else ""
+        for row in np.flatnonzero(~encoder.is_usable(name, values)).tolist():
             text = column.text(row)
             reason = f"{name}: {quoted(text)} is not {expected}" if text else f"{name} is missing"
             reasons[row].append(reason)

@@ -1,22 +1,21 @@
 """A model of points that were clicked onto a blank plot."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from logit_desktop.analysis import wording
 from logit_desktop.analysis.analysis import make_attempt
 from logit_desktop.analysis.boundary import Axis, Regions, Slice
+from logit_desktop.analysis.equation import equation_lines
+from logit_desktop.analysis.preparation import prepare
 from logit_desktop.analysis.proposal import with_classes
-from logit_desktop.analysis.recording import Recording
 from logit_desktop.data.columns import CategoryColumn, NumberColumn
 from logit_desktop.data.table import Table
 from logit_desktop.jobs import Job
 from logit_desktop.messages import UserError, counted
-from logit_desktop.model.spec import Penalty, Spec, Split
+from logit_desktop.model.spec import Penalty, Shape, Spec, Split
 from logit_desktop.model.split import FEWEST_PER_CLASS
 
 SIDE = 10.0
@@ -59,19 +58,19 @@ def fit_sketch(dots: Sequence[Dot], with_squares: bool) -> Job[SketchFit]:
         outcome="class",
         event=names[-1],
         predictors=("x", "y"),
-        squares=("x", "y") if with_squares else (),
+        shapes=dict.fromkeys("xy", Shape.SQUARE) if with_squares else {},
         split=Split.NONE,
     )
-    attempt = yield from make_attempt(table, with_classes(table, spec, names))
-    model, preparation = Recording((attempt,)).model_at(0, math.inf), attempt.problem.preparation
-    rows = preparation.training_rows
+    preparation = yield from prepare(table, with_classes(table, spec, names))
+    attempt = yield from make_attempt(preparation)
+    model, rows = attempt.model, preparation.training.indices
     answers = model.answer(model.score(model.encoder.read_rows(table, rows)))
     right = int((answers == preparation.outcome.actual[rows]).sum())
     summary = f"Right for {right} of {counted(len(rows), 'point')}."
     if any(each.penalty is Penalty.FIRTH for each in attempt.class_runs):
         summary += " A class is fully separated, so Firth's method keeps its weights finite."
     elif len(groups) == 2:
-        summary += f"   {wording.equations(model)[0]}"
+        summary += f"   {equation_lines(model)[0]}"
     across, up = (Axis(predictor, 0, SIDE) for predictor in preparation.encoder.predictors)
     cut = Slice(across, up, {})
     return SketchFit(cut, cut.regions(model), groups, summary)

@@ -10,8 +10,8 @@ from logit_desktop.analysis.contours import Lines, contour_lines
 from logit_desktop.analysis.problem import Problem
 from logit_desktop.analysis.recording import Track
 from logit_desktop.arrays import Matrix, Vector
-from logit_desktop.engine import Objective
 from logit_desktop.jobs import Job, Progress
+from logit_desktop.model.spec import Penalty
 
 GRID = 48
 LEVELS = 12
@@ -46,11 +46,12 @@ def survey_surface(
     """Wide enough for every track's path. The first track says which cost is drawn."""
     leader = tracks[0].class_run
     rows = sample_of(len(problem.features))
-    features, target = problem.features[rows], problem.targets[leader.event][rows]
     is_sample = len(rows) < len(problem.features)
     # A sample may lack a rare level, and Firth's penalty has no value then.
-    penalty = None if is_sample else leader.objective.penalty
-    objective = Objective(features, target, leader.cost, penalty=penalty)
+    penalty = None if is_sample and leader.penalty is Penalty.FIRTH else leader.objective.penalty
+    people = None if problem.people is None else problem.people[rows]
+    sample = problem.features[rows], problem.actual[rows], people
+    objective = problem.layout.objective(leader.event, *sample, leader.cost, penalty)
     low, high = _extent(tracks, pair)
     margin = np.maximum(0.25 * (high - low), 0.15 * (high - low).max()).clip(0.05)
     across, up = np.linspace(low - margin, high + margin, GRID).T
@@ -61,8 +62,10 @@ def survey_surface(
         yield Progress("Mapping the cost", row / GRID)
         weights[:, pair[1]] = height
         costs[row] = objective.costs(weights)
+    # Thresholds out of order have no cost. They count as the highest ground.
+    costs[~np.isfinite(costs)] = costs[np.isfinite(costs)].max(initial=0)
     # Closer together near the bottom, where the paths end.
-    levels = np.quantile(np.nan_to_num(costs), np.linspace(0.08, 0.97, LEVELS) ** 2)
+    levels = np.quantile(costs, np.linspace(0.08, 0.97, LEVELS) ** 2)
     contours = contour_lines(across, up, costs, levels)
     return Surface(pair, across, up, costs, contours, len(rows) if is_sample else None)
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.coefficients import Coefficient
+from logit_desktop.analysis.effects import contrasts
+from logit_desktop.analysis.estimator import Inference
 from logit_desktop.analysis.performance import Performance
 from logit_desktop.digits import DASH, p_value, percent, rounded
 from logit_desktop.messages import counted, listed, quoted
 from logit_desktop.model.model import Model
-from logit_desktop.model.predictors import CategoryPredictor
-from logit_desktop.model.spec import Kind, Penalty
-from logit_desktop.model.terms import Level, Square
+from logit_desktop.model.spec import Intervals, Kind, Penalty
 from logit_desktop.stats.discrimination import Auc
 from logit_desktop.stats.inference import odds_ratio
 
@@ -73,7 +73,7 @@ def performance_table(analysis: Analysis) -> ResultTable:
         row("AUC", lambda part: _auc_text(part.auc)),
     ]
     note = "Brackets hold 95 % intervals."
-    if model.kind is Kind.ONE_VS_ALL:
+    if model.kind is not Kind.BINARY:
         rows += [
             (f"AUC, {event} against the rest", *(_auc_text(p.aucs[event]) for p in parts.values()))
             for event in model.classes
@@ -94,7 +94,7 @@ def confusion_tables(analysis: Analysis) -> list[ResultTable]:
     model, parts = analysis.model, _judged(analysis)
     unanswered = any(part.confusion[:, -1].any() for part in parts.values())
     answers = [f"Answered {name}" for name in model.classes]
-    if model.kind is Kind.ONE_VS_ALL:
+    if model.kind is not Kind.BINARY:
         answers = list(model.classes)
     answers += model.answers[-1:] if unanswered else ()
     return [
@@ -112,29 +112,38 @@ def confusion_tables(analysis: Analysis) -> list[ResultTable]:
 
 
 def odds_ratio_table(analysis: Analysis) -> ResultTable:
-    model = analysis.model
-    shown = [each for each in analysis.coefficients if each.has_odds_ratio]
+    model, shown = analysis.model, analysis.effects
     rows: list[tuple[str, ...]] = [
         (
-            *_comparison(model, each),
-            *_ratio_texts(each),
-            DASH if each.p is None else p_value(each.p),
+            each.contrast.predictor.label or each.contrast.predictor.name,
+            each.describe(model.per),
+            *ratio_texts(each.log_odds(model.per)),
         )
         for each in shown
     ]
     notes = [_inference_note(analysis)] if shown else []
-    if curved := [quoted(t.column) for t in model.encoder.terms if isinstance(t, Square)]:
-        notes.append(f"With a square, the effect of {listed(curved)} has no single odds ratio.")
-    if unbounded := [quoted(r.event) for r in analysis.attempt.class_runs if r.is_unbounded]:
-        notes.append(f"Separation leaves {listed(unbounded)} without odds ratios.")
-    target = f"{model.outcome} = {model.classes[1]}" if model.kind is Kind.BINARY else "each class"
+    plain = {each.predictor.name for each in contrasts(model.encoder) if not each.is_about_gaps}
+    if bent := [quoted(name) for name in model.encoder.by_name if name not in plain]:
+        notes.append(f"The effect of {listed(bent)} varies, so it has no single odds ratio.")
+    if any(each.is_unbounded for each in analysis.attempt.class_runs):
+        notes.append("Where classes are separated, there are no odds ratios.")
     headers = ("Predictor", "Comparison", "Odds ratio", "95 % interval", "p")
-    return _by_class(model, f"Odds ratios for {target}", headers, rows, shown, " ".join(notes), 2)
+    title = f"Odds ratios for {odds_of(model)}"
+    return by_class(model, title, headers, rows, [each.event for each in shown], " ".join(notes), 2)
 
 
-def _ratio_texts(coefficient: Coefficient) -> tuple[str, str]:
-    """The odds ratio and its interval."""
-    weights = (coefficient.estimate, *(coefficient.interval or ()))
+def odds_of(model: Model) -> str:
+    return {
+        Kind.BINARY: f"{model.outcome} = {model.classes[1]}",
+        Kind.ONE_VS_ALL: "each class",
+        Kind.MULTINOMIAL: f"each class against {model.classes[0]}",
+        Kind.ORDINAL: f"a higher class of {model.outcome}",
+    }[model.kind]
+
+
+def ratio_texts(log_odds: Inference) -> tuple[str, str, str]:
+    """An odds ratio, its interval and its p."""
+    weights = (log_odds.estimate, *(log_odds.interval or ()))
     ratios = [odds_ratio(weight) for weight in weights]
     texts = [rounded(ratio) for ratio in ratios]
     # Per gram or per dollar, a ratio is near 1, and its digits lie in the distance from 1.
@@ -142,24 +151,14 @@ def _ratio_texts(coefficient: Coefficient) -> tuple[str, str]:
     if 1e-9 < reach < 0.2:
         decimals = max(1 - math.floor(math.log10(reach)), 3)
         texts = [f"{ratio:.{decimals}f}" for ratio in ratios]
-    return texts[0], " to ".join(texts[1:]) or DASH
+    p = DASH if log_odds.p is None else p_value(log_odds.p)
+    return texts[0], " to ".join(texts[1:]) or DASH, p
 
 
 def _weight_text(weight: float, coefficient: Coefficient) -> str:
     """A weight that is 0 but for rounding error is shown as 0."""
     is_noise = abs(weight) < 1e-12 and abs(coefficient.normalized) < 1e-12
     return "0" if is_noise else rounded(weight, 4)
-
-
-def _comparison(model: Model, coefficient: Coefficient) -> tuple[str, str]:
-    term = coefficient.term
-    assert term is not None
-    predictor = model.encoder.by_name[term.column]
-    name = predictor.label or predictor.name
-    if isinstance(term, Level) and isinstance(predictor, CategoryPredictor):
-        against = "the levels' average" if term.at_reference else predictor.reference
-        return name, f"{term.level} against {against}"
-    return name, f"per unit ({predictor.unit})" if predictor.unit else "per unit"
 
 
 def weight_table(analysis: Analysis) -> ResultTable:
@@ -175,32 +174,47 @@ def weight_table(analysis: Analysis) -> ResultTable:
     ]
     headers = ("Term", "Weight", "Standard error", "Normalized weight")
     note = f"In original units, from {counted(analysis.training.count, 'training row')}."
-    return _by_class(analysis.model, "Weights", headers, rows, shown, note, 1)
+    events = [each.event for each in shown]
+    return by_class(analysis.model, "Weights", headers, rows, events, note, 1)
 
 
-def _by_class(
+def by_class(
     model: Model,
     title: str,
     headers: tuple[str, ...],
     rows: list[tuple[str, ...]],
-    shown: list[Coefficient],
+    events: list[str],
     note: str,
     word_columns: int,
 ) -> ResultTable:
-    if model.kind is Kind.BINARY:
+    """With a first column for each row's class, where the classes have weights of their own."""
+    if model.kind in (Kind.BINARY, Kind.ORDINAL):
         return ResultTable(title, headers, tuple(rows), note, word_columns)
-    labelled = tuple((each.event, *row) for each, row in zip(shown, rows, strict=True))
+    labelled = tuple((event, *row) for event, row in zip(events, rows, strict=True))
     return ResultTable(title, ("Class", *headers), labelled, note, word_columns + 1)
 
 
 def _inference_note(analysis: Analysis) -> str:
+    model, spec = analysis.model, analysis.spec
     note = f"From {counted(analysis.training.count, 'training row')}."
-    if any(each.se is None and each.has_odds_ratio for each in analysis.coefficients):
-        note += " Intervals and p-values hold only at the optimum of the cross-entropy."
-    firth = [each.event for each in analysis.model.equations if each.penalty is Penalty.FIRTH]
-    if firth:
-        which = "" if analysis.model.kind is Kind.BINARY else f" for {listed(firth)}"
-        is_profiled = any(each.is_profiled for each in analysis.coefficients)
-        intervals = "profile-likelihood" if is_profiled else "Wald"
-        note += f" Firth's method was used{which}, with {intervals} intervals."
+    if spec.penalty.shrinks:
+        strengths = dict.fromkeys(rounded(each.strength or 0) for each in model.equations)
+        chosen = ", chosen by cross-validation" if spec.strength is None else ""
+        return (
+            f"{note} Shrunk by {spec.penalty.replace('-', ' ')} (strength {listed(strengths)}"
+            f"{chosen}), so there are no intervals or p-values."
+        )
+    if any(each.per_unit.se is None for each in analysis.effects):
+        return f"{note} Intervals and p-values hold only at the optimum of the cross-entropy."
+    if firth := [each.event for each in model.equations if each.penalty is Penalty.FIRTH]:
+        which = f" for {listed(firth)}" if model.kind is Kind.ONE_VS_ALL else ""
+        note += f" Firth's method was used{which}."
+    if not analysis.is_profiled:
+        note += " The intervals are Wald's."
+    elif spec.intervals is Intervals.PROFILE or len(firth) == len(model.equations):
+        note += " The intervals and p-values come from the profile likelihood."
+    else:
+        note += " Its intervals come from the profile likelihood, and the others are Wald's."
+    if spec.select_backward:
+        note += " After selection, the p-values are too small."
     return note

@@ -7,15 +7,16 @@ from msgspec import structs
 
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.boundary import Points, sample_of
+from logit_desktop.analysis.cohort import require_readable
+from logit_desktop.analysis.layout import ALL_CLASSES, Layout
 from logit_desktop.analysis.outcome import rest_of
-from logit_desktop.analysis.preparation import require_readable
 from logit_desktop.analysis.scoring import require_columns
 from logit_desktop.analysis.tables import ResultTable
-from logit_desktop.arrays import Indices, Mask, Matrix
+from logit_desktop.arrays import Indices, Matrix
 from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.table import Table
 from logit_desktop.digits import percent, rounded
-from logit_desktop.engine import Objective, online_update
+from logit_desktop.engine import online_update
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, UserError, counted, listed, quoted
 from logit_desktop.model.encoder import Encoder
@@ -23,11 +24,14 @@ from logit_desktop.model.model import Equation, Model
 from logit_desktop.model.predictors import Inputs, NumberPredictor
 from logit_desktop.model.spec import Kind, Normalization
 from logit_desktop.model.terms import INTERCEPT
+from logit_desktop.stats.likelihood import bounded
 
 RATE = 0.01
 PASSES = 1
 MOST_PASSES = 1000
 FRAMES = 100
+# Classes that were fitted together are updated for this many rows at a time.
+JOINT_BATCH = 10
 WITHDRAWN = Notice(
     "updated",
     "This model was updated with new rows. Its intervals no longer hold, and are withdrawn. "
@@ -67,26 +71,49 @@ def update(
     original = model.encoder.to_original_units @ model.weights.T
     weights = np.linalg.solve(encoder.to_original_units, original).T.astype(np.float64)
     features = encoder.design(inputs)
-    targets = [actual == model.classes.index(equation.event) for equation in model.equations]
-    base = structs.replace(model, encoder=encoder, training_rows=model.training_rows + count)
+    layout = Layout(model.kind, model.classes, len(encoder.terms))
+    rows_seen = model.training_rows + count
+    base = structs.replace(
+        model, encoder=encoder, training_rows=rows_seen, covariance=None, account=None
+    )
     stages, random = [(0, _with_weights(base, weights))], np.random.default_rng(0)
     for number in range(passes):
         for rows in np.array_split(random.permutation(count), min(count, FRAMES // passes + 1)):
             yield Progress("Updating", number / passes)
-            for place, target in enumerate(targets):
-                outcome = target[rows].astype(np.float64)
-                *_, last = online_update(weights[place], features[rows], outcome, rate=rate)
-                weights[place] = last.weights
+            weights = _stepped(layout, weights, features[rows], actual[rows], rate)
             stages.append((stages[-1][0] + len(rows), _with_weights(base, weights)))
     judged = {"The new rows (which it then learned from)": (inputs, actual)}
     if earlier and earlier.test:
-        test_inputs = model.encoder.read_rows(earlier.table, earlier.test.rows)
+        test_inputs = model.encoder.read_rows(earlier.table, earlier.test.rows.indices)
         judged["The earlier test rows"] = test_inputs, earlier.test.actual
     after, sample = stages[-1][1], sample_of(count)
     points = Points(sample, count, actual[sample], {n: v[sample] for n, v in inputs.items()})
     comparison = [_accuracy_table(model, after, judged), _weight_table(model, after)]
-    notices = _notices(table, count, stages[0][1], after, features, targets)
+    notices = _notices(table, model, after, inputs, actual)
     return Update(model, stages, points, comparison, notices)
+
+
+def _stepped(
+    layout: Layout, weights: Matrix, features: Matrix, actual: Indices, rate: float
+) -> Matrix:
+    """Each equation's weights after one update for each of these rows."""
+    if not layout.kind.is_joint:
+        outcomes = ((actual == layout.classes.index(run)).astype(np.float64) for run in layout.runs)
+        runs = (
+            online_update(w, features, y, rate=rate) for w, y in zip(weights, outcomes, strict=True)
+        )
+        return np.array([list(steps)[-1].weights for steps in runs])
+    blocks = layout.blocks(ALL_CLASSES)
+    joint = np.zeros(int(blocks[-1].places.max()) + 1)
+    for block, each in zip(blocks, weights, strict=True):
+        joint[block.places] = block.signs * each
+    for first in range(0, len(actual), JOINT_BATCH):
+        rows = slice(first, first + JOINT_BATCH)
+        objective = layout.objective(ALL_CLASSES, features[rows], actual[rows])
+        stepped = joint - rate * len(actual[rows]) * objective.cost_and_gradient(joint)[1]
+        # A step that would put thresholds out of order is not taken.
+        joint = stepped if np.isfinite(objective.cost(stepped)) else joint
+    return np.array([block.take(joint) for block in blocks])
 
 
 def _usable_rows(model: Model, table: Table) -> tuple[Inputs, Indices]:
@@ -102,7 +129,7 @@ def _usable_rows(model: Model, table: Table) -> tuple[Inputs, Indices]:
     ]
     actual = np.array([*positions, -1])[column.codes]
     inputs = model.encoder.read_rows(table)
-    usable = (actual >= 0) & ~np.isnan(list(inputs.values())).any(axis=0)
+    usable = (actual >= 0) & model.encoder.usable_rows(inputs)
     if not usable.any():
         raise UserError(
             f"No row of {quoted(table.name)} can be used. Each needs a value that the model knows "
@@ -118,15 +145,15 @@ def _standardized(encoder: Encoder, inputs: Inputs) -> Encoder:
             each,
             normalization=Normalization.GAUSSIAN,
             center=each.mean,
-            scale=each.sd,
-            lowest=min(each.lowest, float(inputs[each.name].min())),
-            highest=max(each.highest, float(inputs[each.name].max())),
+            scale=each.sd or 1.0,
+            lowest=min(each.lowest, float(each.filled(inputs[each.name]).min())),
+            highest=max(each.highest, float(each.filled(inputs[each.name]).max())),
         )
         if isinstance(each, NumberPredictor)
         else each
         for each in encoder.predictors
     )
-    return Encoder(predictors, encoder.terms)
+    return structs.replace(encoder, predictors=predictors)
 
 
 def _with_weights(model: Model, weights: Matrix) -> Model:
@@ -150,7 +177,11 @@ def _accuracy_table(
 def _weight_table(before: Model, after: Model) -> ResultTable:
     names = [INTERCEPT, *(term.name for term in before.encoder.terms)]
     if before.kind is not Kind.BINARY:
-        names = [f"{event}: {name}" for event in before.classes for name in names]
+        names = [
+            f"{event}: {name}"
+            for event in (each.event for each in before.equations)
+            for name in names
+        ]
     old, new = ((m.weights @ m.encoder.to_original_units.T).ravel() for m in (before, after))
     rows = tuple(
         zip(names, (rounded(w, 4) for w in old), (rounded(w, 4) for w in new), strict=True)
@@ -159,14 +190,14 @@ def _weight_table(before: Model, after: Model) -> ResultTable:
 
 
 def _notices(
-    table: Table, used: int, start: Model, after: Model, features: Matrix, targets: list[Mask]
+    table: Table, before: Model, after: Model, inputs: Inputs, actual: Indices
 ) -> tuple[Notice, ...]:
     notices = []
-    if left_out := table.row_count - used:
+    if left_out := table.row_count - len(actual):
         message = f"Left out, for a missing or unknown value: {counted(left_out, 'new row')}."
         notices.append(Notice("rows-left-out", message))
-    objectives = [Objective(features, target.astype(np.float64)) for target in targets]
-    old, new = (sum(map(Objective.cost, objectives, m.weights)) for m in (start, after))
+    given = (m.score(inputs).probabilities[actual, np.arange(len(actual))] for m in (before, after))
+    old, new = (-np.log(bounded(each)).mean() for each in given)
     if not new <= 1.05 * old:
         message = "The update fits even the new rows worse than before. Lower the learning rate."
         notices.append(Notice("diverged", message))

@@ -1,9 +1,10 @@
-"""How one-vs-all reached its answer for one case, class by class."""
+"""How a model of several classes reached its answer for one case, class by class."""
 
 from dataclasses import dataclass
 
 from logit_desktop.model.decision import Rule
-from logit_desktop.model.model import Model, Scores
+from logit_desktop.model.model import Model
+from logit_desktop.model.scores import Scores
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ class Verdict:
 
     @classmethod
     def of(cls, model: Model, scores: Scores, case: int = 0) -> "Verdict":
-        one = Scores(scores.logits[:, case : case + 1])
-        answer, rule = int(model.answer(one)[0]), model.decision.rule
+        one = scores.of_case(case)
+        answer, rule = int(model.answer(one)[0]), model.rule
         order = list(range(len(model.classes)))
         asked = order
         if rule is Rule.CASCADE:

@@ -1,7 +1,5 @@
 """A model and its results in plain sentences."""
 
-import math
-
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.attempt import Attempt
 from logit_desktop.data.summary import Summary
@@ -10,12 +8,7 @@ from logit_desktop.engine import StopReason
 from logit_desktop.messages import counted, listed, quoted
 from logit_desktop.model.decision import NOT_RECOGNIZED, Rule
 from logit_desktop.model.model import Model
-from logit_desktop.model.predictors import AnyPredictor, CategoryPredictor
-from logit_desktop.model.spec import Kind
-from logit_desktop.model.terms import AnyTerm, Level, Square
-
-# The printed equation gives z to within this, for each term, anywhere in the training range.
-EQUATION_TOLERANCE = 5e-4
+from logit_desktop.model.spec import Kind, Spec
 
 
 def headline(analysis: Analysis) -> str:
@@ -39,9 +32,23 @@ def basis(analysis: Analysis) -> str:
     return text
 
 
+def promise(spec: Spec, classes: tuple[str, ...]) -> str:
+    """What a set-up is going to predict."""
+    if spec.kind is Kind.BINARY:
+        return f"Predicts the probability that {spec.outcome} = {spec.event}."
+    if spec.kind is Kind.ORDINAL:
+        return f"Predicts {spec.outcome}, in the order {' < '.join(classes)}."
+    against = f", against {classes[0]}" if spec.kind is Kind.MULTINOMIAL and classes else ""
+    return f"Predicts the probability of each class of {spec.outcome}{against}."
+
+
 def aim(model: Model) -> str:
     if model.kind is Kind.BINARY:
         return f"The probability that {model.outcome} = {model.classes[1]}"
+    if model.kind is Kind.MULTINOMIAL:
+        return f"A multinomial model of {model.outcome}, against {quoted(model.classes[0])}"
+    if model.kind is Kind.ORDINAL:
+        return f"An ordinal model of {model.outcome} ({' < '.join(model.classes)})"
     return f"One yes/no model for each class of {model.outcome}"
 
 
@@ -53,7 +60,7 @@ def rule(model: Model) -> str:
         if decision.band:
             text += f", and undecided from {brief(100 * (decision.cutoff - decision.band))} %"
         return text + "."
-    if decision.rule is Rule.HIGHEST:
+    if model.rule is Rule.HIGHEST:
         return "The class with the highest probability is the answer."
     order = " → ".join(model.classes[at] for at in decision.asking_order(model.classes))
     return (
@@ -71,7 +78,8 @@ def ending(attempt: Attempt) -> str:
 def held_at(model: Model, values: dict[str, float]) -> str:
     """As in "age = 58 and sex = male"."""
     by_name = model.encoder.by_name
-    return listed(f"{name} = {by_name[name].value_text(value)}" for name, value in values.items())
+    named = ((by_name[name], value) for name, value in values.items())
+    return listed(f"{each.label or each.name} = {each.value_text(value)}" for each, value in named)
 
 
 def column_facts(summary: Summary) -> list[str]:
@@ -84,46 +92,3 @@ def column_facts(summary: Summary) -> list[str]:
     if dates := summary.first_and_last_date:
         facts.append(f"From {dates[0]} to {dates[1]}")
     return facts
-
-
-def equations(model: Model) -> list[str]:
-    """The whole calculation in original units, a line for each step."""
-    encoder = model.encoder
-    lines = []
-    for equation, weights in zip(model.equations, model.weights, strict=True):
-        intercept, *slopes = (encoder.to_original_units @ weights).tolist()
-        z = "z" if model.kind is Kind.BINARY else f"z({equation.event})"
-        line = f"{z} = {_enough_digits(intercept, 1)}"
-        for term, slope in zip(encoder.terms, slopes, strict=True):
-            predictor = encoder.by_name[term.column]
-            size = _enough_digits(abs(slope), _largest(term, predictor))
-            line += f" {'−' if slope < 0 else '+'} {size} × {_symbol(term, predictor)}"
-        lines.append(line)
-    event = model.classes[1] if model.kind is Kind.BINARY else "that class"
-    lines.append(f"Probability that {model.outcome} = {event}:  1 / (1 + exp(−z))")
-    if any(isinstance(term, Level) for term in encoder.terms):
-        lines.append("A condition in square brackets counts 1 if it holds, and otherwise 0.")
-    return lines
-
-
-def _symbol(term: AnyTerm, predictor: AnyPredictor) -> str:
-    if isinstance(term, Level) and isinstance(predictor, CategoryPredictor):
-        symbol = f"[{term.column} = {term.level}]"
-        if term.at_reference:
-            return f"({symbol} − [{term.column} = {predictor.reference}])"
-        return symbol
-    return f"{term.column}²" if isinstance(term, Square) else term.column
-
-
-def _largest(term: AnyTerm, predictor: AnyPredictor) -> float:
-    if isinstance(predictor, CategoryPredictor):
-        return 1
-    largest = max(abs(predictor.lowest), abs(predictor.highest))
-    return largest**2 if isinstance(term, Square) else largest
-
-
-def _enough_digits(weight: float, largest_value: float) -> str:
-    """Large terms that nearly cancel, as a year and its square do, need many digits."""
-    effect = max(abs(weight) * largest_value, EQUATION_TOLERANCE)
-    digits = min(max(math.ceil(math.log10(effect / EQUATION_TOLERANCE)), 4), 17)
-    return brief(weight, digits).replace(",", "")

@@ -43,7 +43,7 @@ def _fit(asked: Namespace) -> None:
     save, as_json = choices.pop("save"), choices.pop("json")
     if save:
         refuse_to_overwrite(Path(save), Path(asked.data))
-    for name in ("reference", "normalize_column", "settings"):
+    for name in ("reference", "normalize_column", "settings", "per"):
         choices[name] = dict(choices[name])
     reading = read_options(choices)
     analysis = api.fit(**choices, reading=reading)

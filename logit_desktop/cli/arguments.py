@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NoReturn
 
+from logit_desktop.analysis.choices import Selection
 from logit_desktop.cli.reading_flags import add_reading_flags, pair
 from logit_desktop.engine import OPTIMIZERS, Cost
 from logit_desktop.engine.settings import START
 from logit_desktop.messages import DISCLAIMER, UserError
 from logit_desktop.model.decision import Rule
-from logit_desktop.model.spec import Coding, Kind, Normalization, Penalty, Spec
+from logit_desktop.model.spec import Coding, Gaps, Intervals, Kind, Normalization, Penalty, Spec
 from logit_desktop.version import VERSION
 
 _DEFAULT = Spec()
@@ -52,6 +53,11 @@ def _setting(text: str) -> tuple[str, float | str]:
     return name, value
 
 
+def _step(text: str) -> tuple[str, float]:
+    name, step = pair(text)
+    return name, _number(step)
+
+
 def _number(text: str) -> float:
     try:
         return float(text)
@@ -73,8 +79,19 @@ def _add_fit(fit: ArgumentParser) -> None:
     add("--reference", **_many("COL=LEVEL", "by default, the first level", type=pair))
     add("--coding", **_one_of(Coding, "how categories become numbers", _DEFAULT.coding))
     add("--squares", **_many("COL", "columns that also enter as their square"))
+    add("--splines", **_many("COL", "columns that enter as a restricted cubic spline"))
+    add("--knots", type=int, metavar="N", help=f"of each spline (default: {_DEFAULT.knots})")
+    add("--logs", **_many("COL", "columns that enter as their logarithm"))
+    add("--interactions", **_many("COL:COL", "pairs whose effects depend on each other"))
+    add("--select", **_one_of(Selection, "backward removes predictors by AIC", Selection.NONE))
     add("--normalize", **_one_of(Normalization, "for all numbers", _DEFAULT.normalization))
     add("--normalize-column", **_many("COL=HOW", "for single columns", type=pair))
+
+    add = fit.add_argument_group("rows").add_argument
+    add("--weights", metavar="COL", help="the column that says how many people each row is")
+    add("--where", **_many("CONDITION", "use only rows that meet these, such as 'age >= 18'"))
+    add("--leave-out", **_many("LINE", "rows to leave out, by their line in the file", type=int))
+    add("--gaps", **_one_of(Gaps, "what to do about missing values", _DEFAULT.gaps))
 
     add = fit.add_argument_group("test rows").add_argument
     share = f"the share held out, or 0 for none (default: {_DEFAULT.test_fraction})"
@@ -90,6 +107,9 @@ def _add_fit(fit: ArgumentParser) -> None:
     add("--start", **_one_of(START.choices, "the start weights", str(START.default)))
     add("--set", **_many("NAME=VALUE", "other optimizer settings", type=_setting, dest="settings"))
     add("--penalty", **_one_of(Penalty, "auto is Firth's on separation", _DEFAULT.penalty))
+    add("--strength", type=_number, metavar="S", help="of a penalty (default: cross-validated)")
+    mix = f"the lasso's share in the elastic net (default: {_DEFAULT.mix})"
+    add("--mix", type=_number, metavar="SHARE", help=mix)
 
     add = fit.add_argument_group("answers").add_argument
     cutoff = f"the event is the answer from here up (default: {_DEFAULT.decision.cutoff})"
@@ -100,6 +120,8 @@ def _add_fit(fit: ArgumentParser) -> None:
     )
 
     add = fit.add_argument_group("output").add_argument
+    add("--intervals", **_one_of(Intervals, "for weights and odds ratios", _DEFAULT.intervals))
+    add("--per", **_many("COL=STEP", "an odds ratio's step, such as age=10", type=_step))
     add("--save", metavar="MODEL", help="write the model to this file")
     add("--json", action="store_true", help="print the results as JSON")
     add_reading_flags(fit)

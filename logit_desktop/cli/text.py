@@ -4,6 +4,7 @@ import textwrap
 
 from logit_desktop.analysis import wording
 from logit_desktop.analysis.analysis import Analysis
+from logit_desktop.analysis.equation import equation_lines
 from logit_desktop.analysis.tables import ResultTable, result_tables
 from logit_desktop.cli.reading_flags import as_flags
 from logit_desktop.messages import DISCLAIMER, Notice
@@ -20,7 +21,7 @@ def summary_text(analysis: Analysis) -> str:
     parts = [
         *map(_wrapped, paragraphs),
         *map(_table_text, result_tables(analysis)),
-        "\n".join(["Equation", *wording.equations(analysis.model)]),
+        "\n".join(["Equation", *equation_lines(analysis.model)]),
         DISCLAIMER,
     ]
     return "\n\n".join(parts)

@@ -5,7 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from logit_desktop.analysis.reconcile import with_column_renamed, with_levels_renamed
+from logit_desktop.analysis.reconcile import (
+    with_column_renamed,
+    with_levels_renamed,
+    with_rows_removed,
+)
 from logit_desktop.arrays import Indices
 from logit_desktop.data import edits
 from logit_desktop.data.columns import Kind
@@ -57,7 +61,8 @@ def add_rows(count: int) -> Edit:
 
 
 def remove_rows(rows: Indices) -> Edit:
-    return Edit("Remove Rows", partial(edits.remove_rows, rows=rows), is_by_row=True)
+    follow = partial(with_rows_removed, removed=rows)
+    return Edit("Remove Rows", partial(edits.remove_rows, rows=rows), is_by_row=True, follow=follow)
 
 
 def add_column() -> Edit:

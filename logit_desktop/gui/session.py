@@ -32,6 +32,8 @@ class Session(QObject):
     training_started = Signal()
     case_changed = Signal()
     column_chosen = Signal(str)
+    # A Cell that the user pointed at outside the Data page.
+    cell_chosen = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -88,9 +90,9 @@ class Session(QObject):
         if work is None or not self.attempts:
             return False
         preparation = self.attempts[0].problem.preparation
-        free = ("decision", "optimizer", "settings", "penalty") if self.is_race else ("decision",)
+        free = ("optimizer", "settings", "penalty") if self.is_race else ()
         spec = replace(work.spec, **{name: getattr(preparation.spec, name) for name in free})
-        return preparation.table is work.table and preparation.spec == spec
+        return preparation.table is work.table and preparation.spec.trains_as(spec)
 
     def begin(self, document: Document | None) -> None:
         """Put aside all that was open."""
@@ -169,7 +171,7 @@ class Session(QObject):
     def adopt(self, finisher: Analysis) -> None:
         """Make a racer's result the current model, and its settings the set-up."""
         if self.work:
-            self.latest = finisher.decided_by(self.work.spec.decision)
+            self.latest = finisher.following(self.work.spec)
             self.set_spec(self.latest.spec)
             self.changed.emit()
 
@@ -200,7 +202,7 @@ class Session(QObject):
         work, latest = self.work, self.latest
         if work and latest and latest.spec != work.spec and latest.matches(work.table, work.spec):
             try:
-                self.latest = latest.decided_by(work.spec.decision)
+                self.latest = latest.following(work.spec)
             except UserError as error:
                 self.obstacle = error.notice
 

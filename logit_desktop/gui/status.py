@@ -47,8 +47,10 @@ class StatusBar(QStatusBar):
         elif session.work:
             parts.append(counted(session.work.table.row_count, "row"))
             if (preparation := session.preparation) and preparation.table is session.work.table:
-                parts.append(f"{len(preparation.training_rows):,} training")
-                parts.append(f"{len(preparation.test_rows):,} test")
+                if preparation.cohort.rows.people is not None:
+                    parts.append(counted(preparation.cohort.rows.count, preparation.spec.noun))
+                parts.append(f"{preparation.training.count:,} training")
+                parts.append(f"{preparation.test.count:,} test")
                 parts += [f"{n:,} left out" for n in [preparation.left_out_count] if n]
             if session.analysis:
                 parts.append(wording.ending(session.analysis.attempt))

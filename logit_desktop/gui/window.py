@@ -58,6 +58,7 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.session.opened.connect(self._show_document)
         self.session.changed.connect(self._present)
+        self.session.cell_chosen.connect(lambda cell: self._show_cells((cell,)))
         self.session.training_started.connect(lambda: self.show_page(Tab.TRAINING))
         QTimer.singleShot(WARM_UP_MS, self, self._warm_up)
 

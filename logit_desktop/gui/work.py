@@ -118,11 +118,14 @@ def carried_over(former: Work, fresh: Work) -> Job[tuple[Work, int]]:
     if former.spec == propose(former.table):
         # The user has chosen nothing yet, and reading anew may have brought the real columns.
         spec = propose(work.table, spec.outcome or None)
+    lost = len(former.edits) - len(work.edits)
+    if spec.excluded and not rows_are_same:
+        spec, lost = replace(spec, excluded=()), lost + len(spec.excluded)
     notices = work.notices
     if gone := [quoted(name) for name in former.spec.predictors if name not in spec.predictors]:
         notices += (Notice("columns-gone", f"No longer among the predictors: {listed(gone)}."),)
     work = replace(work, spec=spec, racers=former.racers, notices=notices)
-    return work, len(former.edits) - len(work.edits)
+    return work, lost
 
 
 def editing(work: Work, edit: Edit) -> Job[Work]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from logit_desktop.gui.fit_list import FitList
 from logit_desktop.gui.pages.classes import ClassesPage
 from logit_desktop.gui.pages.data import DataPage
 from logit_desktop.gui.pages.page import Page
@@ -25,10 +26,11 @@ class Workspace(QWidget):
     def __init__(self, session: Session, train: Action, race: Action, save_model: Action) -> None:
         super().__init__()
         self._session = session
+        fits = FitList(session)
         self._makers: dict[Tab, Callable[[], Page]] = {
             Tab.DATA: lambda: DataPage(session),
             Tab.TRAINING: lambda: TrainingPage(session, lambda: self.show_page(Tab.RESULTS)),
-            Tab.RESULTS: lambda: ResultsPage(session),
+            Tab.RESULTS: lambda: ResultsPage(session, fits),
             Tab.CLASSES: lambda: ClassesPage(session),
             Tab.PREDICT: lambda: PredictPage(session, save_model),
         }
@@ -63,7 +65,7 @@ class Workspace(QWidget):
         work = self._session.work
         if work is None:
             return tab is Tab.PREDICT
-        return tab is not Tab.CLASSES or work.spec.kind is Kind.ONE_VS_ALL
+        return tab is not Tab.CLASSES or work.spec.kind is not Kind.BINARY
 
     def _present(self) -> None:
         has_table = self._session.work is not None

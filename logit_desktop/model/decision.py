@@ -47,10 +47,8 @@ class Decision(Struct, frozen=True):
         is_undecided = ~is_event & (risks >= self.cutoff - self.band)
         return (is_event + 2 * is_undecided).astype(np.intp)
 
-    def answer_among(self, logits: Matrix, classes: tuple[str, ...]) -> Indices:
-        """`logits` has one row per class. Probabilities near 1 tie where their logits do not."""
-        if self.rule is Rule.HIGHEST:
-            return np.asarray(logits.argmax(axis=0))
+    def answer_in_turn(self, logits: Matrix, classes: tuple[str, ...]) -> Indices:
+        """The cascade. `logits` has one row per class."""
         answers = np.full(logits.shape[1], len(classes), dtype=np.intp)
         for position in reversed(self.asking_order(classes)):
             answers[logits[position] > 0] = position

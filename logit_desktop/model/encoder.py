@@ -1,24 +1,18 @@
-"""From raw rows to the design matrix, with figures learned from the training rows alone."""
+"""From raw rows to the design matrix."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from logit_desktop.arrays import Indices, Matrix, Vector
-from logit_desktop.data.columns import Column, NumberColumn
+from logit_desktop.arrays import Indices, Mask, Matrix, Vector
 from logit_desktop.data.table import Table
 from logit_desktop.digits import brief
 from logit_desktop.messages import UserError, listed, quoted
-from logit_desktop.model.predictors import (
-    AnyPredictor,
-    CategoryPredictor,
-    Inputs,
-    NumberPredictor,
-)
-from logit_desktop.model.spec import Coding, Spec
-from logit_desktop.model.terms import Amount, AnyTerm, Level, Square
+from logit_desktop.model.predictors import AnyPredictor, CategoryPredictor, Inputs
+from logit_desktop.model.terms import AnyTerm, Level, Log
 
 MOST_CODES_SHOWN = 8
 
@@ -26,45 +20,83 @@ MOST_CODES_SHOWN = 8
 class Encoder(Struct, frozen=True, dict=True):
     predictors: tuple[AnyPredictor, ...]
     terms: tuple[AnyTerm, ...]
-
-    @classmethod
-    def learn(cls, table: Table, rows: Indices, spec: Spec) -> "Encoder":
-        predictors = tuple(_learn_predictor(table[name], rows, spec) for name in spec.predictors)
-        return cls(predictors, tuple(term for each in predictors for term in _terms(each, spec)))
+    # Whether a missing value counts as the predictor's typical one.
+    fills_gaps: bool = False
 
     @cached_property
     def by_name(self) -> dict[str, AnyPredictor]:
         return {predictor.name: predictor for predictor in self.predictors}
 
+    @cached_property
+    def groups(self) -> dict[str, list[int]]:
+        """The positions of each predictor's terms, and of each interaction's."""
+        groups: dict[str, list[int]] = {}
+        for place, term in enumerate(self.terms):
+            groups.setdefault(term.group, []).append(place)
+        return groups
+
+    @cached_property
+    def logged(self) -> set[str]:
+        return {term.column for term in self.terms if isinstance(term, Log)}
+
     def without(self, unwanted: Collection[AnyTerm]) -> "Encoder":
-        """Drop terms, with the squares that rest on them and the predictors left with none."""
+        """Drop terms, with those that rest on them and the predictors left with none."""
         terms = tuple(
             term
             for term in self.terms
-            if term not in unwanted and Amount(term.column) not in unwanted
+            if not any(part in unwanted for part in term.in_original_units(self.by_name))
         )
-        used = {term.column for term in terms}
-        return Encoder(tuple(each for each in self.predictors if each.name in used), terms)
+        used = {column for term in terms for column in term.columns}
+        predictors = tuple(each for each in self.predictors if each.name in used)
+        return structs.replace(self, predictors=predictors, terms=terms)
 
     def read_rows(self, table: Table, rows: Indices | slice = slice(None)) -> Inputs:
         return {each.name: each.read_column(table[each.name], rows) for each in self.predictors}
 
+    def is_usable(self, name: str, values: Vector) -> Mask:
+        """Which of a predictor's values the model can answer for."""
+        is_known = np.isfinite(values) & (values > 0 if name in self.logged else True)
+        return is_known | np.isnan(values) if self.fills_gaps else is_known
+
+    def usable_rows(self, inputs: Inputs) -> Mask:
+        usable = np.ones(case_count(inputs), bool)
+        for name in self.by_name:
+            usable &= self.is_usable(name, inputs[name])
+        return usable
+
+    def read_value(self, name: str, value: object) -> float:
+        """One value of a typed case. It may be left empty only where training rows had gaps too."""
+        predictor = self.by_name[name]
+        if is_blank(value) and predictor.had_gaps:
+            return math.nan
+        number = predictor.read_value(value)
+        if name in self.logged and number <= 0:
+            raise UserError("The model takes the logarithm of this, so it must be above 0.")
+        return number
+
     def read_case(self, case: Mapping[str, object]) -> Inputs:
-        absent = [name for name in self.by_name if case.get(name) is None]
+        absent = [
+            n for n, each in self.by_name.items() if case.get(n) is None and not each.had_gaps
+        ]
+        # Leaving a name out is more often a slip than a statement that the value is unknown.
+        absent += [name for name in self.by_name if name not in case and name not in absent]
         if absent:
             raise UserError(f"The model needs a value for {listed(map(quoted, absent))}.")
         inputs = {}
-        for name, predictor in self.by_name.items():
+        for name in self.by_name:
             try:
-                inputs[name] = np.array([predictor.read_value(case[name])])
+                inputs[name] = np.array([self.read_value(name, case[name])])
             except UserError as error:
                 raise UserError(f"{name}: {error}", code=error.notice.code) from None
         return inputs
 
+    def typical_inputs(self, count: int = 1) -> dict[str, Vector]:
+        return {each.name: np.full(count, each.typical) for each in self.predictors}
+
     def evaluate(self, inputs: Inputs) -> Iterator[Vector]:
         """The design matrix, one column at a time."""
         for term in self.terms:
-            yield term.evaluate(self.by_name[term.column], inputs[term.column])
+            yield term.evaluate(self.by_name, inputs)
 
     def design(self, inputs: Inputs) -> Matrix:
         design = np.empty((case_count(inputs), len(self.terms)), order="F")
@@ -78,9 +110,9 @@ class Encoder(Struct, frozen=True, dict=True):
         assert isinstance(predictor, CategoryPredictor)
         if level not in predictor.positions or len(predictor.levels) > MOST_CODES_SHOWN:
             return level
-        value = np.array([predictor.positions[level]])
-        codes = (term.evaluate(predictor, value)[0] for term in self.terms if term.column == name)
-        return f"{level} → {', '.join(map(brief, codes))}"
+        case = {name: np.array([predictor.positions[level]])}
+        terms = (term for term in self.terms if isinstance(term, Level) and term.column == name)
+        return f"{level} → {', '.join(brief(t.evaluate(self.by_name, case)[0]) for t in terms)}"
 
     @cached_property
     def to_original_units(self) -> Matrix:
@@ -89,7 +121,7 @@ class Encoder(Struct, frozen=True, dict=True):
         conversion = np.zeros((len(places), len(places)))
         conversion[0, 0] = 1
         for term in self.terms:
-            for part, multiple in term.in_original_units(self.by_name[term.column]).items():
+            for part, multiple in term.in_original_units(self.by_name).items():
                 conversion[places[part], places[term]] = multiple
         return conversion
 
@@ -98,26 +130,5 @@ def case_count(inputs: Inputs) -> int:
     return len(next(iter(inputs.values())))
 
 
-def is_amount(column: Column, spec: Spec) -> bool:
-    return isinstance(column, NumberColumn) and column.name not in spec.categorical
-
-
-def _learn_predictor(column: Column, rows: Indices, spec: Spec) -> AnyPredictor:
-    if isinstance(column, NumberColumn) and is_amount(column, spec):
-        how = spec.normalization_of(column.name)
-        return NumberPredictor.learn(column, column.values[rows], how)
-    categories = column.categories
-    reference = spec.references.get(column.name, "")
-    return CategoryPredictor.learn(categories, categories.codes[rows], reference)
-
-
-def _terms(predictor: AnyPredictor, spec: Spec) -> list[AnyTerm]:
-    name = predictor.name
-    if isinstance(predictor, NumberPredictor):
-        return [Amount(name), Square(name)] if name in spec.squares else [Amount(name)]
-    at_reference = -1 if spec.coding is Coding.EFFECT else 0
-    return [
-        Level(name, level, at_reference)
-        for level in predictor.levels
-        if level != predictor.reference
-    ]
+def is_blank(value: object) -> bool:
+    return value is None or value != value or not str(value).strip()

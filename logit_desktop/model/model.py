@@ -1,9 +1,9 @@
 """A trained model: all that a prediction needs, and no patient rows."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 
@@ -15,46 +15,33 @@ from logit_desktop.arrays import Indices, Matrix
 from logit_desktop.engine import sigmoid
 from logit_desktop.files import replacing
 from logit_desktop.messages import DISCLAIMER, UserError
+from logit_desktop.model.account import Account
 from logit_desktop.model.decision import NOT_RECOGNIZED, UNDECIDED, Decision, Rule
 from logit_desktop.model.encoder import Encoder, case_count
 from logit_desktop.model.predictors import Inputs, NumberPredictor
+from logit_desktop.model.scores import Scores
 from logit_desktop.model.spec import Kind, Penalty
-from logit_desktop.stats.inference import wald_interval
+from logit_desktop.stats.inference import Z_95
 
 FILE_FORMAT = "logit-desktop-model"
 FILE_VERSION = 1
+NUDGE = 1e-5
+
+Square = tuple[tuple[float, ...], ...]
 
 
 class Equation(Struct, frozen=True):
-    """One yes/no model. Its weights are for the normalized terms, with the intercept first."""
+    """One z. Its weights are for the normalized terms, with the intercept first."""
 
+    # The class that it speaks for or, in an ordinal model, the threshold: "low|medium".
     event: str
     weights: tuple[float, ...]
     penalty: Penalty = Penalty.NONE
     # None unless training ended at the optimum of the cross-entropy, where alone it is valid.
-    covariance: tuple[tuple[float, ...], ...] | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Scores:
-    """What a model makes of many cases. Matrices have a row per equation and a column per case."""
-
-    logits: Matrix
-
-    @cached_property
-    def own(self) -> Matrix:
-        """Each equation's own probability."""
-        return sigmoid(self.logits)
-
-    @cached_property
-    def probabilities(self) -> Matrix:
-        """A row per class, summing to 1 for each case."""
-        if len(self.logits) == 1:
-            return np.concatenate([sigmoid(-self.logits), self.own])
-        # Through logarithms, because a case far from every class makes each probability 0.
-        log_own = np.minimum(self.logits, 0) - np.log1p(np.exp(-np.abs(self.logits)))
-        shares = np.exp(log_own - log_own.max(axis=0))
-        return np.asarray(shares / sum(shares))
+    covariance: Square | None = None
+    # Of a ridge, lasso or elastic net.
+    strength: float | None = None
+    lasso_share: float | None = None
 
 
 @dataclass(frozen=True)
@@ -63,13 +50,13 @@ class Prediction:
 
     # The class, "Undecided" or "Not recognized".
     prediction: str
-    # Of the event; with one-vs-all, of the predicted class (of the likeliest, if there is none).
+    # Of the event; with more classes, of the predicted class (of the likeliest, if there is none).
     probability: float
     # For every class, summing to 1.
     probabilities: dict[str, float]
     # From each yes/no model, before rescaling.
     own_probabilities: dict[str, float]
-    # 95 % limits of a yes/no model's probability, where they are valid.
+    # 95 % limits of `probability`, where they are valid.
     interval: tuple[float, float] | None
     # By column: values that are unusual or outside the training range.
     cautions: dict[str, str]
@@ -85,6 +72,21 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
     decision: Decision
     encoder: Encoder
     equations: tuple[Equation, ...]
+    # Where the classes were fitted together: of all the equations' weights, one after another.
+    covariance: Square | None = None
+    # By column, the step that its odds ratio is given for.
+    per: dict[str, float] = msgspec.field(default_factory=dict)
+    account: Account | None = None
+
+    @property
+    def events(self) -> tuple[str, ...]:
+        """The classes that have a probability of their own: the rows of `Scores.own`."""
+        return self.classes[1:] if self.kind is Kind.BINARY else self.classes
+
+    @property
+    def rule(self) -> Rule:
+        """Only separate yes/no models can be asked in turn."""
+        return self.decision.rule if self.kind is Kind.ONE_VS_ALL else Rule.HIGHEST
 
     @property
     def answers(self) -> tuple[str, ...]:
@@ -96,7 +98,7 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
         """The probability that an answer must reach, if the rule in force has one."""
         if self.kind is Kind.BINARY:
             return self.decision.cutoff
-        return 0.5 if self.decision.rule is Rule.CASCADE else None
+        return 0.5 if self.rule is Rule.CASCADE else None
 
     @cached_property
     def weights(self) -> Matrix:
@@ -108,20 +110,22 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
         logits = np.repeat(self.weights[:, :1], case_count(inputs), axis=1)
         # Term by term, not by a matrix product, whose last bit depends on a row's place in the
         # batch: a case must score the same alone, and equal cases must stay tied.
-        with np.errstate(over="ignore", invalid="ignore"):
+        with np.errstate(all="ignore"):
             for slopes, term in zip(self.weights.T[1:], self.encoder.evaluate(inputs), strict=True):
                 logits += slopes[:, None] * term
-        return Scores(logits)
+        return Scores(self.kind, logits)
 
     def answer(self, scores: Scores) -> Indices:
         """Each case's position in `answers`."""
         if self.kind is Kind.BINARY:
             return self.decision.answer_yes_no(scores.own[0])
-        return self.decision.answer_among(scores.logits, self.classes)
+        if self.rule is Rule.CASCADE:
+            return self.decision.answer_in_turn(scores.logits, self.classes)
+        return np.asarray(scores.standing.argmax(axis=0))
 
     def deciding_probabilities(self, scores: Scores) -> Matrix:
         """For each equation, the probability that the rule in force looks at."""
-        is_rescaled = self.kind is not Kind.BINARY and self.decision.rule is Rule.HIGHEST
+        is_rescaled = self.kind is not Kind.BINARY and self.rule is Rule.HIGHEST
         return scores.probabilities if is_rescaled else scores.own
 
     def predict(self, case: Mapping[str, object]) -> Prediction:
@@ -132,16 +136,17 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
             raise UserError("A value is too large to calculate with. Check what was typed.")
         answer = int(self.answer(scores)[0])
         shares = scores.probabilities[:, 0].tolist()
-        if self.kind is Kind.BINARY:
-            probability, interval = shares[1], self._interval(inputs, scores)
-        else:
-            probability, interval = shares[answer] if answer < len(shares) else max(shares), None
-        events = (equation.event for equation in self.equations)
+        is_yes_no, interval = self.kind is Kind.BINARY, None
+        meant = 1 if is_yes_no else answer if answer < len(shares) else shares.index(max(shares))
+        # One-vs-all's limits are for its own probabilities, and not for the rescaled one.
+        if self.kind is not Kind.ONE_VS_ALL and (limits := self.limits(inputs)):
+            lower, upper = (float(each[0 if is_yes_no else meant, 0]) for each in limits)
+            interval = lower, upper
         return Prediction(
             prediction=self.answers[answer],
-            probability=probability,
+            probability=shares[meant],
             probabilities=dict(zip(self.classes, shares, strict=True)),
-            own_probabilities=dict(zip(events, scores.own[:, 0].tolist(), strict=True)),
+            own_probabilities=dict(zip(self.events, scores.own[:, 0].tolist(), strict=True)),
             interval=interval,
             cautions={
                 each.name: caution
@@ -151,19 +156,37 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
             },
         )
 
-    @cached_property
-    def _covariance(self) -> Matrix | None:
-        covariance = self.equations[0].covariance
-        return None if covariance is None else np.array(covariance)
-
-    def _interval(self, inputs: Inputs, scores: Scores) -> tuple[float, float] | None:
-        if self._covariance is None:
+    def limits(self, inputs: Inputs) -> tuple[Matrix, Matrix] | None:
+        """The 95 % limits of each of `Scores.own`: its log odds ± z · SE, as probabilities."""
+        if self._covariances is None:
             return None
-        terms = np.append(1.0, self.encoder.design(inputs))
-        size = float(np.abs(terms).max())
-        se = size * math.sqrt(max((terms / size) @ self._covariance @ (terms / size), 0))
-        lower, upper = sigmoid(np.array(wald_interval(float(scores.logits[0, 0]), se))).tolist()
-        return lower, upper
+        scores, count = self.score(inputs), len(self.equations)
+        terms = np.column_stack([np.ones(case_count(inputs)), self.encoder.design(inputs)])
+        # Scaled down, so that the squares of wild values stay finite.
+        sizes = np.abs(terms).max(axis=1)
+        terms /= sizes[:, None]
+        if self.kind.is_joint:
+            # The delta method. slopes[class, equation, case] is how the log odds move with a z.
+            nudges = NUDGE * np.eye(count)[:, :, None]
+            moves = [
+                Scores(self.kind, scores.logits + by).odds
+                - Scores(self.kind, scores.logits - by).odds
+                for by in nudges
+            ]
+            slopes = np.stack(moves, axis=1) / (2 * NUDGE)
+            gradients = np.einsum("ken,nt->knet", slopes, terms).reshape(
+                len(slopes), len(terms), -1
+            )
+        else:
+            gradients = np.broadcast_to(terms, (count, *terms.shape))
+        variances = ((gradients @ self._covariances) * gradients).sum(axis=-1)
+        reach = Z_95 * sizes * np.sqrt(variances.clip(0))
+        return sigmoid(scores.odds - reach), sigmoid(scores.odds + reach)
+
+    @cached_property
+    def _covariances(self) -> Matrix | None:
+        blocks = [self.covariance] if self.kind.is_joint else [e.covariance for e in self.equations]
+        return None if None in blocks else np.array(blocks)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model as readable JSON. A failure leaves any previous file whole."""
@@ -175,3 +198,9 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
         }
         with replacing(Path(path)) as file:
             file.write(msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+
+
+def equation_names(kind: Kind, classes: tuple[str, ...]) -> tuple[str, ...]:
+    if kind is Kind.ORDINAL:
+        return tuple(f"{lower}|{upper}" for lower, upper in pairwise(classes))
+    return classes if kind is Kind.ONE_VS_ALL else classes[1:]

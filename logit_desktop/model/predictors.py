@@ -9,8 +9,8 @@ from typing import TypeAlias
 import numpy as np
 from msgspec import Struct
 
-from logit_desktop.arrays import Codes, Indices, Vector
-from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn
+from logit_desktop.arrays import Indices, Vector
+from logit_desktop.data.columns import Column, NumberColumn
 from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.typed_number import read_typed_number
 from logit_desktop.digits import brief
@@ -19,8 +19,10 @@ from logit_desktop.model.spec import Normalization
 
 UNUSUAL_SDS = 4
 MISTAKEN_SDS = 10
+UNKNOWN = math.inf
 
-# By predictor: amounts in raw units, or positions among its levels. NaN marks a gap in either.
+# By predictor: amounts in raw units, or positions among its levels. NaN marks a gap in either,
+# and UNKNOWN a cell that holds something else.
 Inputs: TypeAlias = Mapping[str, Vector]
 
 
@@ -28,6 +30,8 @@ class Predictor(Struct, frozen=True, dict=True, kw_only=True, tag_field="type"):
     name: str
     label: str = ""
     unit: str = ""
+    # Whether some training rows had their value filled in.
+    had_gaps: bool = False
 
     @property
     def title(self) -> str:
@@ -47,31 +51,8 @@ class NumberPredictor(Predictor, frozen=True, tag="number"):
     highest: float
     typical: float
 
-    @classmethod
-    def learn(cls, column: Column, values: Vector, how: Normalization) -> "NumberPredictor":
-        lowest, highest = float(values.min()), float(values.max())
-        mean = float(values.mean())
-        sd = float(values.std()) if lowest < highest else 0.0
-        center, scale = {
-            Normalization.GAUSSIAN: (mean, sd),
-            Normalization.MIN_MAX: (lowest, highest - lowest),
-            Normalization.NONE: (0.0, 1.0),
-        }[how]
-        middle = len(values) // 2
-        return cls(
-            name=column.name,
-            label=column.label,
-            unit=column.unit,
-            normalization=how,
-            center=center,
-            scale=scale or 1.0,
-            mean=mean,
-            sd=sd,
-            lowest=lowest,
-            highest=highest,
-            # A value that occurs, so that a column of 0 and 1 is never held at a half.
-            typical=float(np.partition(values, middle)[middle]),
-        )
+    def filled(self, values: Vector) -> Vector:
+        return _filled(values, self.typical)
 
     def normalize(self, values: Vector) -> Vector:
         return (values - self.center) / self.scale
@@ -85,7 +66,11 @@ class NumberPredictor(Predictor, frozen=True, tag="number"):
                 f"values of {self.range_text}. Write it the same way, without the % sign.",
                 code="ambiguous",
             )
-        return column.values[rows]
+        values = column.values
+        if column.unreadable:
+            values = values.copy()
+            values[list(column.unreadable)] = UNKNOWN
+        return values[rows]
 
     def read_value(self, value: object) -> float:
         if isinstance(value, Real) and math.isfinite(value):
@@ -93,7 +78,7 @@ class NumberPredictor(Predictor, frozen=True, tag="number"):
         return read_typed_number(str(value))
 
     def value_text(self, value: float) -> str:
-        return f"{brief(value)} {self.unit}".strip()
+        return "unknown" if math.isnan(value) else f"{brief(value)} {self.unit}".strip()
 
     @property
     def range_text(self) -> str:
@@ -123,22 +108,12 @@ class CategoryPredictor(Predictor, frozen=True, tag="category"):
     reference: str
     commonest: str
 
-    @classmethod
-    def learn(cls, column: CategoryColumn, codes: Codes, reference: str) -> "CategoryPredictor":
-        """Keep the levels that these rows have. An absent reference gives way to the first."""
-        counts = np.bincount(codes, minlength=len(column.levels))
-        levels = tuple(level for level, count in zip(column.levels, counts, strict=True) if count)
-        return cls(
-            name=column.name,
-            label=column.label,
-            levels=levels,
-            reference=reference if reference in levels else levels[0],
-            commonest=column.levels[counts.argmax()],
-        )
-
     @property
     def typical(self) -> float:
         return self.positions[self.commonest]
+
+    def filled(self, values: Vector) -> Vector:
+        return _filled(values, self.typical)
 
     @cached_property
     def positions(self) -> dict[str, float]:
@@ -150,7 +125,7 @@ class CategoryPredictor(Predictor, frozen=True, tag="category"):
 
     def _position_of(self, text: str) -> float:
         level = self._finder.find(text)
-        return math.nan if level is None else self.positions[level]
+        return UNKNOWN if level is None else self.positions[level]
 
     def read_column(self, column: Column, rows: Indices | slice) -> Vector:
         categories = column.categories
@@ -162,7 +137,12 @@ class CategoryPredictor(Predictor, frozen=True, tag="category"):
         return self.positions[self._finder.require(value, self.name)]
 
     def value_text(self, value: float) -> str:
-        return self.levels[int(value)]
+        return "unknown" if math.isnan(value) else self.levels[int(value)]
+
+
+def _filled(values: Vector, typical: float) -> Vector:
+    gaps = np.isnan(values)
+    return np.where(gaps, typical, values) if gaps.any() else values
 
 
 AnyPredictor: TypeAlias = NumberPredictor | CategoryPredictor

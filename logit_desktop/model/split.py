@@ -1,40 +1,66 @@
-"""Dividing rows between training and test, class by class."""
-
-from enum import IntEnum
+"""Dividing people between training and test, and into folds, class by class."""
 
 import numpy as np
 
-from logit_desktop.arrays import Codes, Indices
+from logit_desktop.arrays import Codes, Indices, Vector
 from logit_desktop.messages import UserError, counted, quoted
+from logit_desktop.model.rows import Rows
 from logit_desktop.model.spec import Spec, Split
 
 FEWEST_PER_CLASS = 2
-SPLIT_STREAM = 2
+# Streams of their own: data simulated from the same seed would otherwise steer them.
+SPLIT_STREAM, FOLD_STREAM = 2, 3
 
 
-class Role(IntEnum):
-    TRAINING = 0
-    TEST = 1
-    LEFT_OUT = 2
-
-
-ROLE_WORDS = ("training", "test", "left out")
-
-
-def split_rows(actual: Codes, classes: tuple[str, ...], spec: Spec) -> Codes:
-    """Each row's Role. `actual` is its position in `classes`, or −1 if it takes no part."""
+def split_rows(
+    rows: Rows, actual: Codes, classes: tuple[str, ...], spec: Spec
+) -> tuple[Rows, Rows]:
+    """Training and test. `actual` has each row's position in `classes`."""
     if spec.seed < 0:
         raise UserError("The seed must be a whole number, 0 or more.")
-    roles = np.where(actual < 0, Role.LEFT_OUT, Role.TRAINING).astype(np.int32)
-    members = [np.flatnonzero(actual == position) for position in range(len(classes))]
-    sizes = _test_sizes(np.array([len(rows) for rows in members]), classes, spec)
-    if sizes.any():
-        # One draw for each row, so that reordering the classes keeps the same rows in the test.
-        # The stream is the split's own: data simulated from the same seed would steer it.
-        draws = np.random.default_rng([spec.seed, SPLIT_STREAM]).random(len(actual))
-        for rows, size in zip(members, sizes, strict=True):
-            roles[rows[np.argpartition(draws[rows], size)[:size]]] = Role.TEST
-    return roles
+    counts = np.bincount(actual, rows.people, len(classes)).astype(np.intp)
+    sizes = _test_sizes(counts, classes, spec)
+    if not sizes.any():
+        return rows, rows.part(np.empty(0, np.intp))
+    random = np.random.default_rng([spec.seed, SPLIT_STREAM])
+    held_out = np.zeros(len(rows))
+    draws = random.random(len(rows))
+    # In the order of their names, so that reordering the classes keeps the same test rows.
+    for position in np.argsort(classes):
+        members, size = np.flatnonzero(actual == position), sizes[position]
+        if rows.people is None:
+            held_out[members[np.argpartition(draws[members], size)[:size]]] = 1
+        else:
+            people = rows.people[members].astype(np.int64)
+            held_out[members] = random.multivariate_hypergeometric(people, size)
+    return Rows.counted(rows.indices, rows.headcounts - held_out), Rows.counted(
+        rows.indices, held_out
+    )
+
+
+def deal_folds(rows: Rows, actual: Indices, folds: int, seed: int, repeat: int = 0) -> list[Vector]:
+    """For each fold, how many of each row's people it has. Every class is spread evenly."""
+    random = np.random.default_rng([seed, FOLD_STREAM, repeat])
+    shuffled = random.permutation(len(rows))
+    order = shuffled[np.argsort(actual[shuffled], kind="stable")]
+    if rows.people is None:
+        fold_of = np.empty(len(rows), np.intp)
+        fold_of[order] = np.arange(len(rows)) % folds
+        return [(fold_of == fold).astype(np.float64) for fold in range(folds)]
+    # People are drawn at random, as from the expanded table: equal shares of every row would make
+    # each fold a copy of the rest, and every model look as good on it as on its training rows.
+    left = rows.people.astype(np.int64)
+    dealt = [np.zeros(len(rows)) for _ in range(folds)]
+    first = 0
+    for position in np.unique(actual):
+        members = np.flatnonzero(actual == position)
+        total = int(left[members].sum())
+        for fold, shares in enumerate(dealt):
+            size = total // folds + ((fold - first) % folds < total % folds)
+            shares[members] = drawn = random.multivariate_hypergeometric(left[members], size)
+            left[members] -= drawn
+        first += total
+    return dealt
 
 
 def _test_sizes(counts: Indices, classes: tuple[str, ...], spec: Spec) -> Indices:

@@ -13,7 +13,7 @@ class DataSet:
     question: Mapping[str, Any]
     labels: Mapping[str, str] = field(default_factory=dict)
     units: Mapping[str, str] = field(default_factory=dict)
-    # The codes of notices that are false alarms on this data.
+    # The codes of notices that would only distract on this data.
     settled: tuple[str, ...] = ()
 
 
@@ -42,6 +42,7 @@ def _kidney(file: str) -> DataSet:
         },
         labels={"age": "Age", "sex": "Sex", "kidney": "Kidney score"},
         units={"age": "years"},
+        settled=("few-events",),
     )
 
 
@@ -52,10 +53,10 @@ _IRIS = DataSet(
     {"outcome": "species", "kind": "one-vs-all", "noun": "flower", "predictors": _MEASUREMENTS},
     labels={name: name.replace("_", " ").capitalize() for name in _MEASUREMENTS},
     units=dict.fromkeys(_MEASUREMENTS, "cm"),
-    settled=("gives-outcome-away",),
+    settled=("gives-outcome-away", "few-events", "overlap"),
 )
 _IRIS_TREE = {
-    "squares": _MEASUREMENTS,
+    "shapes": dict.fromkeys(_MEASUREMENTS, "square"),
     "split": "per-class",
     "test_per_class": 5,
     "decision": {"rule": "cascade", "order": ("versicolor", "setosa", "virginica")},

@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 
 from logit_desktop.messages import UserError, quoted
-from logit_desktop.model.model import FILE_FORMAT, FILE_VERSION, Model
+from logit_desktop.model import terms
+from logit_desktop.model.model import FILE_FORMAT, FILE_VERSION, Model, Square, equation_names
 from logit_desktop.model.predictors import CategoryPredictor, NumberPredictor
 from logit_desktop.model.spec import Kind
-from logit_desktop.model.terms import Amount, Level, Square
 
 # The covariance of the most terms that a model may have, for a few classes.
 LARGEST_FILE = 2**30
@@ -67,37 +67,42 @@ def load_model(path: str | PathLike[str]) -> Model:
 
 def _equations_fit(model: Model) -> bool:
     size = len(model.encoder.terms) + 1
-    events = model.classes[-1:] if model.kind is Kind.BINARY else model.classes
     return (
         len(set(model.classes)) == len(model.classes) >= 2
         and (model.kind is not Kind.BINARY or len(model.classes) == 2)
-        and tuple(equation.event for equation in model.equations) == events
-        and all(
-            len(equation.weights) == size
-            and (
-                equation.covariance is None
-                or [len(row) for row in equation.covariance] == [size] * size
-            )
-            for equation in model.equations
-        )
+        and tuple(e.event for e in model.equations) == equation_names(model.kind, model.classes)
+        and all(len(e.weights) == size and _is_square(e.covariance, size) for e in model.equations)
+        and _is_square(model.covariance, size * len(model.equations))
     )
+
+
+def _is_square(rows: Square | None, size: int) -> bool:
+    return rows is None or [len(row) for row in rows] == [size] * size
 
 
 def _terms_fit(model: Model) -> bool:
     encoder = model.encoder
-    terms = set(encoder.terms)
-    for term in terms:
-        match term, encoder.by_name.get(term.column):
-            case Amount() | Square(), NumberPredictor() as number:
-                fits = (
-                    number.scale > 0
-                    and number.lowest < number.highest
-                    and Amount(term.column) in terms
-                )
-            case Level(level=level), CategoryPredictor() as category:
-                fits = {level, category.reference, category.commonest} <= set(category.levels)
-            case _:
-                fits = False
-        if not fits:
-            return False
-    return 0 < len({term.column for term in terms}) == len(encoder.predictors)
+    known = {None, *encoder.terms}
+    return (
+        all(_term_fits(term, encoder.by_name) for term in encoder.terms)
+        and all(term.in_original_units(encoder.by_name).keys() <= known for term in encoder.terms)
+        and 0 < len({name for t in encoder.terms for name in t.columns}) == len(encoder.predictors)
+    )
+
+
+def _term_fits(term: terms.AnyTerm, predictors: terms.Predictors) -> bool:
+    if isinstance(term, terms.Product):
+        return _term_fits(term.left, predictors) and _term_fits(term.right, predictors)
+    match term, predictors.get(term.column):
+        case terms.Level(level=level), CategoryPredictor() as category:
+            return {level, category.reference, category.commonest} <= set(category.levels)
+        case terms.WasMissing(), CategoryPredictor() as category:
+            return category.commonest in category.levels
+        case terms.Log(scale=scale), NumberPredictor() as number:
+            return scale > 0 and 0 < number.lowest <= number.typical
+        case terms.Spline(knots=knots, piece=piece), NumberPredictor() as number:
+            is_ordered = list(knots) == sorted(set(knots))
+            return is_ordered and 0 <= piece < len(knots) - 2 and number.scale > 0
+        case terms.Amount() | terms.Square() | terms.WasMissing(), NumberPredictor() as number:
+            return number.scale > 0 and number.lowest <= number.highest
+    return False

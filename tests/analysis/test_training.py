@@ -9,13 +9,14 @@ from hypothesis import strategies as st
 
 from logit_desktop.analysis import wording
 from logit_desktop.analysis.analysis import train
+from logit_desktop.analysis.equation import equation_lines
 from logit_desktop.analysis.figures import figures
 from logit_desktop.analysis.proposal import propose
 from logit_desktop.analysis.tables import odds_ratio_table, result_tables
 from logit_desktop.engine import OPTIMIZERS, Cost
 from logit_desktop.jobs import Stopped, finish
 from logit_desktop.messages import UserError
-from logit_desktop.model.spec import Coding, Normalization, Penalty, Split
+from logit_desktop.model.spec import Coding, Gaps, Kind, Normalization, Penalty, Shape, Split
 from tests.reference import fit_as_r
 from tests.tables import simulated, table_of
 
@@ -52,7 +53,7 @@ def test_a_sound_study_raises_no_notice(seed):
 def test_changing_the_test_rows_changes_nothing_in_the_model():
     columns = simulated()
     before = fit(columns)
-    for row in before.test.rows:
+    for row in before.test.rows.indices:
         columns["age"][row] += 25
     assert fit(columns).model == before.model
 
@@ -138,7 +139,7 @@ def test_a_slip_in_the_outcome_can_be_left_out_in_a_click():
 
 def test_a_level_that_only_test_rows_have_is_named():
     columns = simulated()
-    columns["ward"][fit(columns).test.rows[0]] = "annex"
+    columns["ward"][fit(columns).test.rows.indices[0]] = "annex"
     analysis = fit(columns)
     assert "“ward = annex”" in notice(analysis, "unseen-level").message
     assert analysis.test.count == 39
@@ -222,8 +223,8 @@ def test_stop_keeps_the_model_as_it_stands():
 def test_the_printed_equation_gives_the_models_probability(coding):
     columns = simulated()
     columns["age"] = np.array(columns["age"]) + 1950
-    model = fit(columns, coding=coding, squares=("age",)).model
-    formula = wording.equations(model)[0].removeprefix("z = ")
+    model = fit(columns, coding=coding, shapes={"age": Shape.SQUARE}).model
+    formula = equation_lines(model)[0].removeprefix("z = ")
     formula = re.sub(r"\[(\w+) = (\w+)\]", r"(\1 == '\2')", formula)
     formula = formula.replace("−", "-").replace("×", "*").replace("²", "**2")
     case = {"age": 2021, "dose": 5, "ward": "east"}
@@ -244,11 +245,23 @@ CELLS = st.one_of(st.none(), st.integers(-2, 3), st.floats(-1e6, 1e6))
 ROWS = st.tuples(CELLS, CELLS, st.sampled_from(["p", "q", "r", None]), st.sampled_from("aabbc"))
 
 
-@given(st.lists(ROWS, min_size=1, max_size=30), st.booleans())
-def test_any_small_table_gives_a_model_or_a_message(rows, with_squares):
+@given(
+    st.lists(ROWS, min_size=1, max_size=30),
+    st.sampled_from(Shape),
+    st.sampled_from(Gaps),
+    st.sampled_from([Kind.ONE_VS_ALL, Kind.MULTINOMIAL, Kind.ORDINAL]),
+)
+def test_any_small_table_gives_a_model_or_a_message(rows, shape, gaps, kind):
     columns = dict(zip(("u", "v", "w", "y"), zip(*rows, strict=True), strict=True))
     try:
-        analysis = fit(columns, "y", squares=("u",) * with_squares)
+        analysis = fit(
+            columns,
+            "y",
+            shapes={"u": shape},
+            kind=kind,
+            gaps=gaps,
+            classes=tuple(sorted(set(columns["y"]))),
+        )
     except UserError as refusal:
         assert str(refusal).endswith(".")
     else:

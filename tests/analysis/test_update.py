@@ -49,8 +49,11 @@ def test_new_rows_need_their_outcome(clouds):
         finish(update(clouds, table_of(x1=[1], x2=[7])))
 
 
-def test_one_vs_all_moves_towards_the_new_class():
-    model = logit_desktop.fit(data_file("iris"), "species", predictors=["sepal_width"]).model
+@pytest.mark.parametrize("kind", ["one-vs-all", "multinomial"])
+def test_several_classes_move_towards_the_new_one(kind):
+    model = logit_desktop.fit(
+        data_file("iris"), "species", predictors=["sepal_width"], kind=kind
+    ).model
     after = finish(update(model, table_of(sepal_width=[3] * 30, species=["virginica"] * 30))).after
     old, new = (each.predict({"sepal_width": 3}).own_probabilities for each in (model, after))
     assert [new[name] > old[name] for name in model.classes] == [False, False, True]

@@ -101,7 +101,7 @@ def test_a_fault_is_shown_and_logged_without_data_and_the_work_stays(user, tmp_p
     user.click("Kidney patients")
     monkeypatch.setattr(sys, "excepthook", FaultReporter(log).report)
     with monkeypatch.context() as broken:
-        broken.setattr(analysis, "pose", fail)
+        broken.setattr(analysis, "prepare", fail)
         user.train()
     assert "Your work is still open" in user.text
     assert "KeyError" in log.read_text() and "Maria Example" not in log.read_text()
@@ -118,7 +118,7 @@ def test_a_fault_while_painting_does_not_crash(user, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", FaultReporter(tmp_path / "errors.log").report)
     with monkeypatch.context() as broken:
         broken.setattr(ink, "_paint_line", lambda *arguments: arguments[99])
-        user.window.update()
+        user.find("Cost history").canvas.viewport().update()
         user.wait_until(lambda: user.dialog)
     assert "IndexError" in (tmp_path / "errors.log").read_text()
 

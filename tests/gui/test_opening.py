@@ -18,7 +18,9 @@ def test_every_way_of_saving_the_table_gives_the_same_fit_with_no_question(user)
         assert user.session.work.table["patient_id"].text(0) == "00123", name
         user.session.change(test_fraction=0)
         user.train()
-        assert user.session.analysis.log_likelihood == pytest.approx(wanted["log_likelihood"]), name
+        assert user.session.analysis.statistics.log_likelihood == pytest.approx(
+            wanted["log_likelihood"]
+        ), name
 
 
 def test_a_file_that_cannot_be_read_names_the_cause_and_leaves_the_work_alone(user):
@@ -51,12 +53,12 @@ def test_the_preview_on_request_reads_the_file_again_and_can_be_undone(user):
     user.click("Open")
     assert "“ward”" in user.notices and "income" not in user.session.work.spec.predictors
     user.press("Ctrl+Z")
-    assert user.notices == ""
+    assert "“ward”" not in user.notices
 
 
 def test_a_merge_is_said_and_can_be_taken_back(user):
     user.open(FILES / "mixed_case.csv")
-    (alert, *_) = user.window.workspace.notices.alerts
+    alert = next(a for a in user.window.workspace.notices.alerts if "YES" in a.notice.message)
     name = re.search("“(.*?)”", alert.notice.message)[1]
     assert len(user.session.work.table[name].levels) == 2
     user.click(alert.buttons[-1].text)

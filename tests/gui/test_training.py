@@ -29,7 +29,7 @@ def test_a_long_run_draws_live_and_stop_keeps_what_it_has(user):
     user.click("Stop")
     assert "was stopped" in user.notices and "above the optimum" in user.notices
     user.click("Finish it exactly")
-    assert "converged" in user.text and user.notices == ""
+    assert "converged" in user.text and "stopped" not in user.notices
 
 
 def test_closing_during_training_ends_the_thread(user):

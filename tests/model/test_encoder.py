@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from logit_desktop.model.encoder import Encoder
+from logit_desktop.model.learning import learn_encoder
+from logit_desktop.model.rows import Rows
 from logit_desktop.model.spec import Coding, Normalization, Spec
 from tests.tables import table_of
 
@@ -11,7 +12,7 @@ COLOURS = table_of(colour=["red", "green", "blue"])
 
 def design(table, rows=None, **choices):
     spec = Spec(predictors=tuple(column.name for column in table.columns), **choices)
-    encoder = Encoder.learn(table, np.array(rows or range(table.row_count)), spec)
+    encoder = learn_encoder(table, Rows(np.array(rows or range(table.row_count))), spec)
     return encoder, encoder.design(encoder.read_rows(table))
 
 

@@ -6,8 +6,9 @@ from msgspec import structs
 
 from logit_desktop.messages import UserError
 from logit_desktop.model.decision import Decision, Rule
-from logit_desktop.model.encoder import Encoder
+from logit_desktop.model.learning import learn_encoder
 from logit_desktop.model.model import Equation, Model
+from logit_desktop.model.rows import Rows
 from logit_desktop.model.spec import Kind, Normalization, Spec
 from tests.reference import fit_as_r
 from tests.tables import table_of
@@ -25,7 +26,7 @@ def model_with(weights, decision=Decision()):  # noqa: B008
         noun="case",
         training_rows=2,
         decision=decision,
-        encoder=Encoder.learn(table, np.arange(2), spec),
+        encoder=learn_encoder(table, Rows(np.arange(2)), spec),
         equations=tuple(Equation(event, each) for event, each in weights.items()),
     )
 

@@ -2,12 +2,15 @@ import numpy as np
 import pytest
 
 from logit_desktop.messages import UserError
+from logit_desktop.model.rows import Rows
 from logit_desktop.model.spec import Spec, Split
-from logit_desktop.model.split import Role, split_rows
+from logit_desktop.model.split import deal_folds, split_rows
 
 
 def held_out(actual, classes=("a", "b"), **choices):
-    return split_rows(np.array(actual, np.int32), classes, Spec(**choices)) == Role.TEST
+    rows = np.arange(len(actual))
+    _, test = split_rows(Rows(rows), np.array(actual, np.int32), classes, Spec(**choices))
+    return np.isin(rows, test.indices)
 
 
 def test_a_fifth_of_each_class_is_held_out_by_default():
@@ -42,6 +45,19 @@ def test_data_simulated_from_the_same_seed_does_not_steer_the_split():
     assert values[held_out(np.arange(5000) % 2)].mean() == pytest.approx(0.5, abs=0.04)
 
 
-def test_rows_that_take_no_part_are_left_out():
-    roles = split_rows(np.array([0, -1, 0, 1, 1], np.int32), ("a", "b"), Spec())
-    assert roles.tolist() == [Role.TRAINING, Role.LEFT_OUT, *[Role.TRAINING] * 3]
+PEOPLE, CLASSES = np.array([500.0, 300, 150, 50]), np.array([0, 0, 1, 1], np.int32)
+
+
+def test_a_split_divides_the_counts():
+    training, test = split_rows(Rows(np.arange(4), PEOPLE), CLASSES, ("a", "b"), Spec())
+    assert (training.people + test.people == PEOPLE).all()
+    assert np.bincount(CLASSES, test.people).tolist() == [160, 40]
+
+
+@pytest.mark.parametrize("people", [None, PEOPLE])
+def test_folds_share_out_everyone_and_each_class_evenly(people):
+    actual = CLASSES if people is not None else np.repeat([0, 1], [800, 200])
+    rows = Rows(np.arange(len(actual)), people)
+    folds = deal_folds(rows, actual, 10, seed=0)
+    assert (sum(folds) == rows.headcounts).all()
+    assert [np.bincount(actual, fold).tolist() for fold in folds] == [[80, 20]] * 10

@@ -28,7 +28,8 @@ def fit_as_r(name, **choices):
     """Our fit of a reference case, on all rows, with R's answers for it."""
     case = expected(name)
     asked = {"predictors": case["predictors"], "reference": case["reference"], "test_fraction": 0}
+    asked |= {key: case.get(key) for key in ("event", "weights", "levels", "interactions")}
     analysis = logit_desktop.fit(
-        FOLDER / case["data"], case["outcome"], case.get("event"), **asked | choices
+        FOLDER / case["data"], case["outcome"], **asked | choices
     )
     return analysis, case

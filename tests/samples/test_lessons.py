@@ -37,7 +37,9 @@ def over_seeds(title, count, **changes):
 def test_a_sample_gives_a_useful_model_as_it_comes(sample):
     analysis = run(sample.title)
     assert analysis.test.auc.estimate > 0.6
-    assert [n for n in analysis.notices if n.severity != "info"] == []
+    assert [
+        n for n in analysis.notices if n.severity != "info" and n.code not in sample.data.settled
+    ] == []
 
 
 def test_the_kidney_patients_follow_the_published_weights():

@@ -76,7 +76,7 @@ class ClassTreeModel(QAbstractItemModel):
     ) -> Any:
         if self._model is None or role != base.DISPLAY or not 0 <= section < 4:
             return None
-        is_cascade = self._model.decision.rule is Rule.CASCADE
+        is_cascade = self._model.rule is Rule.CASCADE
         probability = "Own model's probability" if is_cascade else "Probability"
         return (self._model.noun.capitalize(), probability, "Answer", "Actually")[section]
 
@@ -112,7 +112,10 @@ class ClassTreeModel(QAbstractItemModel):
             return self._bar(vote)
         if role == base.FOREGROUND and not vote.is_answer:
             return style.muted()
-        if role in (base.TOOLTIP, Qt.ItemDataRole.AccessibleDescriptionRole):
+        if vote.own != vote.rescaled and role in (
+            base.TOOLTIP,
+            Qt.ItemDataRole.AccessibleDescriptionRole,
+        ):
             text = f"Own model: {chance(vote.own)}. Rescaled to sum to 1: {chance(vote.rescaled)}."
             return style.tooltip(text) if role == base.TOOLTIP else text
         return None

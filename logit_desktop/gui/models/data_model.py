@@ -15,7 +15,6 @@ from logit_desktop.gui.models import base
 from logit_desktop.gui.models.base import GridModel, Index
 from logit_desktop.messages import Cell
 from logit_desktop.model.predictors import UNUSUAL_SDS, AnyPredictor, NumberPredictor
-from logit_desktop.model.split import ROLE_WORDS, Role
 from logit_desktop.plots import style
 
 _EDITABLE = base.SELECTABLE | Qt.ItemFlag.ItemIsEditable
@@ -61,13 +60,13 @@ class DataModel(GridModel):
         row = self.table_row(row)
         if role == base.FOREGROUND:
             use = self._role(row)
-            if use == Role.TEST and column == 0:
+            if use == "test" and column == 0:
                 return QColor(theme.colours().link)
-            return style.muted() if column == 0 or use == Role.LEFT_OUT else None
+            return style.muted() if column == 0 or use == "left out" else None
         if column == 0:
             if role != base.DISPLAY:
                 return None
-            return ROLE_WORDS[self._role(row)] if self.preparation else ""
+            return self._role(row)
         shown = self.table.columns[column - 1]
         if role == base.DISPLAY:
             return self._normalized(shown, row) if self.is_normalized else shown.text(row)
@@ -115,8 +114,8 @@ class DataModel(GridModel):
         self.typed.emit(cell, str(value))
         return True
 
-    def _role(self, row: int) -> Any:
-        return self.preparation.roles[row] if self.preparation else None
+    def _role(self, row: int) -> str:
+        return self.preparation.roles.text(row) if self.preparation else ""
 
     def _predictor(self, column: Column) -> AnyPredictor | None:
         return self.preparation.encoder.by_name.get(column.name) if self.preparation else None
@@ -137,7 +136,9 @@ class DataModel(GridModel):
             is_used = predictor or (
                 self.preparation and self.preparation.spec.outcome == column.name
             )
-            return ("warning", "Missing, so this row is left out.") if is_used else None
+            is_filled = predictor and self.preparation and self.preparation.encoder.fills_gaps
+            effect = "it is filled in" if is_filled else "this row is left out"
+            return ("warning", f"Missing, so {effect}.") if is_used else None
         if isinstance(predictor, NumberPredictor) and isinstance(column, NumberColumn):
             value = float(column.values[row])
             if predictor.distance(value) > UNUSUAL_SDS:

@@ -9,11 +9,17 @@ from logit_desktop.data.columns import Column
 from logit_desktop.data.table import Table
 from logit_desktop.gui.models import base
 from logit_desktop.gui.models.base import GridModel, Index
-from logit_desktop.model.encoder import is_amount
-from logit_desktop.model.spec import Spec
+from logit_desktop.model.learning import is_amount
+from logit_desktop.model.spec import Shape, Spec
 from logit_desktop.plots import style
 
 NAME, TYPE = range(2)
+SHAPES = {
+    Shape.LINE: "number",
+    Shape.SQUARE: "number, squared",
+    Shape.SPLINE: "spline",
+    Shape.LOG: "log",
+}
 
 
 class PredictorModel(GridModel):
@@ -25,7 +31,9 @@ class PredictorModel(GridModel):
         self._table, self._spec = Table("", ()), Spec()
 
     def present(self, table: Table, spec: Spec) -> None:
-        columns = [column for column in table.columns if column.name != spec.outcome]
+        columns = [
+            column for column in table.columns if column.name not in (spec.outcome, spec.counts)
+        ]
         with self.changing(len(columns), 2):
             self.columns, self._table, self._spec = columns, table, spec
 
@@ -66,4 +74,4 @@ class PredictorModel(GridModel):
             return reason.tag
         if not is_amount(column, self._spec):
             return "category"
-        return "number, squared" if column.name in self._spec.squares else "number"
+        return SHAPES[self._spec.shape_of(column.name)]

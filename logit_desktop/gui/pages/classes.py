@@ -80,7 +80,7 @@ class ClassesPage(Page):
 
     def present(self) -> bool:
         analysis = self.session.latest
-        if analysis is None or analysis.model.kind is not Kind.ONE_VS_ALL:
+        if analysis is None or analysis.model.kind is Kind.BINARY:
             return False
         options = {each: str(each) for each in Selection.offered(analysis)}
         chosen = self._selection.value if self._selection.value in options else next(iter(options))
@@ -104,7 +104,8 @@ class ClassesPage(Page):
 
     def _present_rule(self, analysis: Analysis) -> None:
         model = analysis.model
-        self._rule.present(RULES, model.decision.rule)
+        self._rule.present(RULES, model.rule)
+        self._order.setRowVisible(self._rule, model.kind is Kind.ONE_VS_ALL)
         order = [model.classes[at] for at in model.decision.asking_order(model.classes)]
         # The last turn follows from the others.
         while len(self._turns) < len(order) - 1:
@@ -112,7 +113,7 @@ class ClassesPage(Page):
             self._turns.append(Choice("Then" if turn else "Ask first", partial(self._move, turn)))
             add_field(self._order, self._turns[-1])
         for turn, choice in enumerate(self._turns):
-            is_used = model.decision.rule is Rule.CASCADE and turn < len(order) - 1
+            is_used = model.rule is Rule.CASCADE and turn < len(order) - 1
             self._order.setRowVisible(choice, is_used)
             if is_used:
                 choice.present({name: name for name in order}, order[turn])

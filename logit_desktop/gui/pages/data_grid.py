@@ -46,6 +46,8 @@ class DataGrid(QTableView):
         self._sorter = Worker(self)
         add_action(self, "&Copy", self._copy, QKeySequence.StandardKey.Copy)
         add_action(self, "C&lear Cells", self._clear, QKeySequence.StandardKey.Delete)
+        add_action(self, "Leave These Rows Out of the &Model", partial(self._exclude, True))
+        add_action(self, "&Bring These Rows Back", partial(self._exclude, False))
         add_action(self, "Remove These &Rows", self._remove_rows)
         add_action(self, "Remove This C&olumn", self._remove_column)
 
@@ -108,7 +110,7 @@ class DataGrid(QTableView):
         direction = Qt.SortOrder.DescendingOrder if is_descending else Qt.SortOrder.AscendingOrder
         self.horizontalHeader().setSortIndicator(place, direction)
         self.horizontalHeader().setSortIndicatorShown(True)
-        column = table.columns[place - 1] if place or not preparation else preparation.role_column
+        column = table.columns[place - 1] if place or not preparation else preparation.roles
         self._sorter.start(
             calling("Sorting", partial(_order, column, is_descending)), self._reorder
         )
@@ -158,8 +160,18 @@ class DataGrid(QTableView):
         self._session.edit(editing.clear_cells(blocks))
 
     def _remove_rows(self) -> None:
-        if blocks := self._selected_blocks():
-            self._session.edit(editing.remove_rows(np.concatenate([rows for _, rows in blocks])))
+        if len(rows := self._selected_rows()):
+            self._session.edit(editing.remove_rows(rows))
+
+    def _exclude(self, is_wanted: bool) -> None:
+        if work := self._session.work:
+            change = np.union1d if is_wanted else np.setdiff1d
+            rows = change(np.array(work.spec.excluded, np.intp), self._selected_rows())
+            self._session.change(excluded=tuple(rows.tolist()))
+
+    def _selected_rows(self) -> Indices:
+        blocks = {id(rows): rows for _, rows in self._selected_blocks()}
+        return np.concatenate([np.empty(0, np.intp), *blocks.values()])
 
     def _remove_column(self) -> None:
         if cell := self.cells.cell_at(self.currentIndex()):

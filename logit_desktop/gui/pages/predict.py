@@ -1,5 +1,6 @@
 """A new case, and the model's answer as it is typed."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -78,7 +79,7 @@ class PredictPage(Page):
             self._title.setText(f"New {model.noun}")
             if latest:
                 preparation = latest.attempt.problem.preparation
-                self._points = Points.of(preparation, preparation.training_rows)
+                self._points = Points.of(preparation, preparation.training)
         form = read_form(model, self.session.case)
         self.form.present(model.encoder.predictors, self.session.case, form)
         self._present_answer(model, form)
@@ -100,12 +101,10 @@ class PredictPage(Page):
             self._detail.setText(f"{wording.aim(model)}.")
             return
         self.answer.setText(f"Answer: {prediction.prediction}")
+        limits = prediction.interval
+        interval = f" (95 % interval {chance(limits[0])} to {chance(limits[1])})" if limits else ""
         if model.kind is Kind.BINARY:
             self.figure.setText(chance(prediction.probability, model.threshold))
-            limits = prediction.interval
-            interval = (
-                f" (95 % interval {chance(limits[0])} to {chance(limits[1])})" if limits else ""
-            )
             self._detail.setText(f"{wording.aim(model)}{interval}.")
             bar = Bar(1, prediction.probability, model.threshold)
             self._bars.present([(model.classes[1], bar, "")])
@@ -114,7 +113,7 @@ class PredictPage(Page):
         winner = verdict.winner
         self.figure.setText(chance(winner.deciding, model.threshold) if winner else DASH)
         self._detail.setText(
-            f"The probability that {model.outcome} = {winner.name}."
+            f"The probability that {model.outcome} = {winner.name}{interval}."
             if winner
             else "No class's model is above 50 %."
         )
@@ -133,7 +132,9 @@ class PredictPage(Page):
 
     def _present_plot(self, model: Model, form: Form) -> None:
         across, up = self._axes.axes_for(model)
-        values = form.values if form.prediction else {}
+        by_name = model.encoder.by_name
+        known = {n: by_name[n].typical if math.isnan(v) else v for n, v in form.values.items()}
+        values = known if form.prediction else {}
         shown = {name: np.array([value]) for name, value in values.items()}
         cut = slice_through(model, across, up, shown, form.values)
         self.plot.lay_out("Decision boundary" if up else "S-curve", model, cut, self._points)

@@ -32,7 +32,9 @@ class CaseForm(QWidget):
                 if field.text() != typed.get(name, ""):
                     field.setText(typed.get(name, ""))
             elif not isinstance(predictor, NumberPredictor):
-                field.present({level: level for level in predictor.levels}, typed.get(name))
+                unknown = {"": "(not known)"} if predictor.had_gaps else {}
+                levels = {level: level for level in predictor.levels}
+                field.present(unknown | levels, typed.get(name, ""))
             remark = form.errors.get(name) or form.cautions.get(name, "")
             self._remarks[name].setText(remark)
             self._remarks[name].setVisible(bool(remark))
@@ -46,7 +48,8 @@ class CaseForm(QWidget):
             field: QLineEdit | Choice
             if isinstance(predictor, NumberPredictor):
                 # Not a spin box, which would round, clamp, and never be empty.
-                field = QLineEdit(placeholderText=f"{predictor.range_text} in training")
+                ending = ", or leave empty" if predictor.had_gaps else " in training"
+                field = QLineEdit(placeholderText=predictor.range_text + ending)
                 field.setAccessibleName(predictor.title)
                 field.textEdited.connect(enter)
             else:

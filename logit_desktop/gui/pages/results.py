@@ -4,6 +4,8 @@ from PySide6.QtWidgets import QApplication, QFrame
 
 from logit_desktop.analysis import tables, wording
 from logit_desktop.analysis.analysis import Analysis
+from logit_desktop.analysis.equation import equation_lines
+from logit_desktop.gui.fit_list import FitList
 from logit_desktop.gui.pages.page import Page
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import (
@@ -26,7 +28,7 @@ LONGEST_EQUATION_SHOWN = 3000
 class ResultsPage(Page):
     invitation = "Press Train, and the results appear here."
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, fits: FitList) -> None:
         super().__init__(session)
         self._shown: Analysis | None = None
         self._cards = column(spacing=10)
@@ -57,7 +59,7 @@ class ResultsPage(Page):
                 overview,
                 TableCard(tables.odds_ratio_table(analysis)),
                 TableCard(tables.weight_table(analysis)),
-                _equation_card(wording.equations(analysis.model)),
+                _equation_card(equation_lines(analysis.model)),
                 None,
                 spacing=10,
             )

@@ -28,7 +28,7 @@ class BoundaryPair(QWidget):
 
     def lay_out(self, preparation: Preparation, model: Model) -> None:
         """`model` chooses the axes, if the user has not."""
-        parts = preparation.training_rows, preparation.test_rows
+        parts = preparation.training, preparation.test
         self.points = tuple(Points.of(preparation, rows) for rows in parts)
         across, up = self.axes.axes_for(model)
         shown = {

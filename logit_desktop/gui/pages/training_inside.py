@@ -11,7 +11,6 @@ from logit_desktop.gui.widgets.basic import column, holding, label, row
 from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.gui.worker import Worker
 from logit_desktop.model.model import Model
-from logit_desktop.model.terms import INTERCEPT
 from logit_desktop.plots.cost_history import NamedTrack
 from logit_desktop.plots.cost_surface import CostSurfacePlot
 from logit_desktop.plots.sigmoid import SigmoidPlot
@@ -60,15 +59,17 @@ class InsideViews(QWidget):
         """The surface starts on the weights of the `leading` predictors."""
         self._problem, self._mapped = problem, None
         self._mapper.abandon()
-        events = dict(enumerate(problem.targets))
+        events = dict(enumerate(problem.layout.runs))
         self.equation.present(events, self.equation.value if self.equation.value in events else 0)
         self.equation.setVisible(len(events) > 1)
-        terms = problem.encoder.terms
-        names = [INTERCEPT, *(term.name for term in terms)]
+        # Classes that are fitted together have no one sigmoid.
+        self.tabs.setTabVisible(SIGMOID, not problem.layout.kind.is_joint)
+        names, layout = problem.weight_names, problem.layout
         if names != self._names:
             self._names = names
-            columns = [None, *(term.column for term in terms)]
-            across, up = [0, *(columns.index(name) for name in leading)][-2:]
+            firsts = (problem.encoder.groups.get(name, [0])[:1] for name in leading)
+            places = [layout.places_of(layout.runs[0], terms)[0] for terms in firsts]
+            across, up = [0, *places][-2:]
             self._across.present(dict(enumerate(names)), across)
             self._up.present(dict(enumerate(names)), up)
 

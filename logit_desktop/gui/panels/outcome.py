@@ -3,15 +3,28 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from logit_desktop.analysis.proposal import present_levels, with_classes, with_outcome
+from logit_desktop.analysis import wording
+from logit_desktop.analysis.proposal import (
+    likeliest_order,
+    present_levels,
+    with_classes,
+    with_outcome,
+)
 from logit_desktop.analysis.review import review
+from logit_desktop.gui.dialogs.asking import show_dialog
+from logit_desktop.gui.dialogs.class_order import ClassOrderDialog
 from logit_desktop.gui.panels.section import Section
 from logit_desktop.gui.session import Session
-from logit_desktop.gui.widgets.basic import column, form, paragraph
+from logit_desktop.gui.widgets.basic import button, column, form, paragraph
 from logit_desktop.gui.widgets.fields import Choice, describe
 from logit_desktop.model.spec import Kind
 
 MOST_CLASSES_IN_VIEW = 4
+KINDS = {
+    Kind.ONE_VS_ALL: "Each class (one-vs-all)",
+    Kind.MULTINOMIAL: "Each class (multinomial)",
+    Kind.ORDINAL: "Ordered classes (ordinal)",
+}
 
 
 class OutcomeSection(Section):
@@ -31,7 +44,10 @@ class OutcomeSection(Section):
         self._levels: tuple[str, ...] = ()
         self._aim = paragraph(role="muted")
         self._form = form(self._outcome, self._event, self._classes)
-        self.setLayout(column(self._form, self._aim, spacing=4))
+        self._reorder = button(
+            "Change the order…", lambda: self._ask_for_order(self.spec.kind), "link"
+        )
+        self.setLayout(column(self._form, self._aim, self._reorder, spacing=4))
 
     def present(self) -> None:
         table, spec = self.table, self.spec
@@ -44,15 +60,19 @@ class OutcomeSection(Section):
         has_classes = spec.outcome in table and review(table[spec.outcome]).class_count
         levels = present_levels(table[spec.outcome].categories) if has_classes else ()
         taking_part = spec.classes or levels
-        events = {level: level for level in taking_part}
-        each_class = {"": "Each class (one-vs-all)"} if len(taking_part) > 2 else {}
-        self._event.present(each_class | events, spec.event)
-        self._present_classes(levels, taking_part)
+        # A kind goes in a tuple, since a class may have the same name.
+        events: dict[tuple[Kind] | str, str] = {}
+        if len(taking_part) > 2:
+            events |= {(kind,): text for kind, text in KINDS.items()}
+        events |= {level: level for level in taking_part}
+        self._event.present(events, spec.event if spec.kind is Kind.BINARY else (spec.kind,))
+        self._present_classes(
+            tuple(dict.fromkeys((*taking_part, *levels))) if spec.kind.is_joint else levels,
+            taking_part,
+        )
         self._form.setRowVisible(self._classes, len(levels) > 2)
-        if spec.kind is Kind.ONE_VS_ALL:
-            self._aim.setText(f"Predicts the probability of each class of {spec.outcome}.")
-        else:
-            self._aim.setText(f"Predicts the probability that {spec.outcome} = {spec.event}.")
+        self._reorder.setVisible(spec.kind.is_joint)
+        self._aim.setText(wording.promise(spec, taking_part))
         self._aim.setVisible(len(taking_part) > 1)
 
     def _present_classes(self, levels: tuple[str, ...], taking_part: tuple[str, ...]) -> None:
@@ -67,8 +87,27 @@ class OutcomeSection(Section):
         rows = min(len(levels), MOST_CLASSES_IN_VIEW)
         self._classes.setFixedHeight(rows * max(self._classes.sizeHintForRow(0), 0) + 4)
 
-    def _choose_event(self, event: str) -> None:
-        self.session.change(event=event, kind=Kind.BINARY if event else Kind.ONE_VS_ALL)
+    def _choose_event(self, choice: str | tuple[Kind]) -> None:
+        if isinstance(choice, str):
+            self.session.change(event=choice, kind=Kind.BINARY)
+        elif choice[0] is Kind.ORDINAL:
+            # Nothing changes until the user has confirmed the order.
+            self.present()
+            self._ask_for_order(Kind.ORDINAL)
+        else:
+            self.session.change(event="", kind=choice[0])
+
+    def _ask_for_order(self, kind: Kind) -> None:
+        classes = self.spec.classes or self._levels
+        question = "The other classes are compared with the first."
+        if kind is Kind.ORDINAL:
+            question = "Is this the order of the classes, from the lowest to the highest?"
+            classes = classes if self.spec.kind is Kind.ORDINAL else likeliest_order(classes)
+
+        def use(order: tuple[str, ...]) -> None:
+            self.session.change(kind=kind, event="", classes=order)
+
+        show_dialog(ClassOrderDialog(self, question, classes, use))
 
     def _tick_class(self, item: QListWidgetItem) -> None:
         ticked = tuple(
@@ -79,5 +118,5 @@ class OutcomeSection(Section):
         if not ticked:
             self.present()
             return
-        classes = () if ticked == self._levels else ticked
+        classes = () if ticked == self._levels and not self.spec.kind.is_joint else ticked
         self.session.set_spec(with_classes(self.table, self.spec, classes))

@@ -8,6 +8,7 @@ from logit_desktop.gui.models.predictor_model import NAME, TYPE, PredictorModel
 from logit_desktop.gui.panels.section import Section
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import button, column, label, row
+from logit_desktop.model.spec import without
 
 FEWEST_IN_VIEW, MOST_IN_VIEW = 4, 16
 
@@ -64,7 +65,8 @@ class PredictorSection(Section):
         self.setMaximumHeight(self._list.maximumHeight() + self._heading.sizeHint().height() + 2)
 
     def _tick_proposed(self) -> None:
-        self.session.change(predictors=propose(self.table, self.spec.outcome).predictors)
+        proposed = propose(self.table, self.spec.outcome).predictors
+        self.session.change(predictors=without(proposed, self.spec.counts))
 
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid():

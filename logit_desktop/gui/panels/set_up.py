@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from logit_desktop.gui.panels.answers import AnswerSection
+from logit_desktop.gui.panels.cohort import CohortSection
+from logit_desktop.gui.panels.method import MethodSection
 from logit_desktop.gui.panels.optimizer import OptimizerSection
 from logit_desktop.gui.panels.outcome import OutcomeSection
 from logit_desktop.gui.panels.predictors import PredictorSection
@@ -28,9 +29,13 @@ class SetUpColumn(QWidget):
         self._shown: Work | None = None
         outcome, predictors = OutcomeSection(session), PredictorSection(session)
         rows, optimizer = RowSection(session), OptimizerSection(session)
-        self._toggle = button("", self._fold, "link", "Coding, reference levels, squares and more.")
+        self._toggle = button(
+            "", self._fold, "link", "Curves, interactions, missing values, penalties and more."
+        )
         self._toggle.setAccessibleName("More options")
-        self._more = holding(column(TermSection(session), AnswerSection(session), spacing=10))
+        self._more = holding(
+            column(TermSection(session), CohortSection(session), MethodSection(session), spacing=10)
+        )
         parts = column(
             outcome, (predictors, 100), rows, optimizer, self._toggle, self._more, None, spacing=10
         )
@@ -52,11 +57,10 @@ class SetUpColumn(QWidget):
         self._more.setVisible(is_open)
         self._toggle.setText("▾ Fewer options" if is_open else "▸ More options")
         if is_open:
-            QTimer.singleShot(0, self, self._scroll_to_end)
+            QTimer.singleShot(20, self, self._scroll_to_more)
 
-    def _scroll_to_end(self) -> None:
-        bar = self._area.verticalScrollBar()
-        bar.setValue(bar.maximum())
+    def _scroll_to_more(self) -> None:
+        self._area.verticalScrollBar().setValue(self._toggle.y())
 
     def _present(self) -> None:
         for each in (self._train, self._race):

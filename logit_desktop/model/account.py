@@ -1,0 +1,30 @@
+"""How a model was made and what it found, kept in its file for whoever receives it."""
+
+from msgspec import Struct
+
+
+class Estimate(Struct, frozen=True):
+    """A weight in original units. What is not valid is None."""
+
+    # Empty where all classes share it.
+    event: str
+    term: str
+    estimate: float
+    se: float | None
+    p: float | None
+    lower: float | None
+    upper: float | None
+
+
+class Account(Struct, frozen=True, kw_only=True):
+    optimizer: str
+    cost: str
+    # "wald" or "profile".
+    intervals: str
+    counts_column: str
+    conditions: tuple[str, ...]
+    rows_excluded: int
+    removed_by_selection: tuple[str, ...]
+    # By name, as in the command line's JSON.
+    statistics: dict[str, float | None]
+    estimates: tuple[Estimate, ...]
