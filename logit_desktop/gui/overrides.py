@@ -1,9 +1,11 @@
 """Keeping an error inside a Qt callback from crashing the process.
 
 PySide 6.11 on Python 3.11 crashes when an overridden method raises an exception that Python has
-not yet made into an object, as with a bad index. Catching it and raising it again makes the object.
+not yet made into an object, as with a bad index. Catching it makes the object. It also crashes
+when painting goes on after an error, so an error there is reported at once and not raised.
 """
 
+import sys
 from collections.abc import Callable
 from functools import wraps
 from types import FunctionType
@@ -34,11 +36,16 @@ def _guard_class(subclass: type) -> None:
 
 
 def _guarded(method: Callable[..., Any]) -> Callable[..., Any]:
+    is_painting = method.__name__ in ("paint", "paintEvent")
+
     @wraps(method)
     def guarded(*arguments: Any, **named: Any) -> Any:
         try:
             return method(*arguments, **named)
-        except BaseException:
-            raise
+        except Exception as error:
+            if not is_painting:
+                raise
+            sys.excepthook(type(error), error, error.__traceback__)
+            return None
 
     return guarded
