@@ -39,6 +39,7 @@ def wait_until(condition: Callable[[], object]) -> None:
     timer.timeout.connect(lambda: condition() and loop.quit())
     timer.start()
     loop.exec()
+    timer.stop()
 
 
 def pause(seconds: float) -> None:

@@ -3,6 +3,7 @@
 Run `python -m benchmarks.stalls [ROWS]`. It needs a display.
 """
 
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -36,6 +37,9 @@ def main() -> None:
     rows = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000
     with open_window() as (window, folder):
         path = write_study(folder / "study.csv", rows, 17, 2)
+        # Or the first write of the settings would wait for the disk to take that file.
+        with path.open("ab") as file:
+            os.fsync(file.fileno())
         session, step = window.session, partial(measure, window)
         step("open", partial(window.files.open_path, path))
         grid = window.workspace.page(Tab.DATA).grid

@@ -6,7 +6,6 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QColor, QCursor
 from PySide6.QtWidgets import (
-    QGraphicsItem,
     QLabel,
     QSizePolicy,
     QToolTip,
@@ -14,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from logit_desktop.plots import style
+from logit_desktop.plots.frame import Frame
 from logit_desktop.plots.ink import Ink
 from logit_desktop.plots.picture import Picture
 
@@ -36,16 +36,13 @@ class Figure(Picture):
         self.setMinimumSize(170, 110)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.heading = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
-        self.canvas = pg.PlotWidget(enableMenu=False)
+        self.canvas = pg.GraphicsView()
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.canvas.setAcceptDrops(False)
-        self.plot = self.canvas.getPlotItem()
-        self.plot.hideButtons()
-        self.plot.layout.setContentsMargins(0, 6, 8, 0)
-        self.view = self.plot.getViewBox()
-        self.view.setMouseEnabled(False, False)
-        self.view.disableAutoRange()
+        self.plot = Frame()
+        self.canvas.setCentralItem(self.plot)
+        self.view = self.plot.view
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 6, 4, 4)
         layout.setSpacing(0)
@@ -57,10 +54,6 @@ class Figure(Picture):
         self._has_whole_steps = False
         self.ink = Ink(self.view)
         self.canvas.scene().sigMouseMoved.connect(self._show_readout)
-        for side in ("bottom", "left"):
-            # It would turn a probability of 0.2 into "200", with a factor in the title.
-            self.plot.getAxis(side).enableAutoSIPrefix(False)
-            self.plot.getAxis(side).setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self._paint_axes()
 
     def readout(self, across: float, up: float) -> str:
@@ -113,7 +106,6 @@ class Figure(Picture):
             axis = self.plot.getAxis(side)
             axis.setPen(style.faded(style.muted(), 130))
             axis.setTextPen(style.muted())
-            axis.setStyle(maxTickLevel=1, tickLength=4)
             axis.setLabel(style.escape(style.shortened(title, 40)), color=style.ink().name())
 
     def _show_readout(self, place: QPointF) -> None:

@@ -12,7 +12,7 @@ from logit_desktop.plots import style
 from logit_desktop.plots.figure import Figure
 from logit_desktop.plots.ink import Line
 
-FAINTEST, STRONGEST = 14, 84
+FAINTEST, STRONGEST = 24, 84
 
 
 class RegionLayer:

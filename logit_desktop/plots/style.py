@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QApplication
 _COLOURS = ("#2b83d6", "#e68a00", "#0fa37f", "#cc79a7", "#d6452c", "#56b4e9", "#8f6be0", "#a39b1f")
 _SHAPES = (("o", "●"), ("t1", "▲"), ("s", "■"), ("d", "◆"), ("t", "▼"), ("star", "★"), ("+", "✚"))
 NO_ANSWER = "#8a919c"
+_INK, _MUTED = QPalette.ColorRole.Text, QPalette.ColorRole.PlaceholderText
+_PAPER = QPalette.ColorRole.Base
 
 
 @cache
@@ -32,15 +34,15 @@ def glyph(position: int) -> str:
 
 
 def ink() -> QColor:
-    return QApplication.palette().color(QPalette.ColorRole.Text)
+    return QApplication.palette().color(_INK)
 
 
 def muted() -> QColor:
-    return QApplication.palette().color(QPalette.ColorRole.PlaceholderText)
+    return QApplication.palette().color(_MUTED)
 
 
 def paper() -> QColor:
-    return QApplication.palette().color(QPalette.ColorRole.Base)
+    return QApplication.palette().color(_PAPER)
 
 
 def escape(text: str) -> str:

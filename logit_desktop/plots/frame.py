@@ -1,0 +1,37 @@
+"""A plot area with an axis on its left and one beneath."""
+
+import pyqtgraph as pg
+from PySide6.QtWidgets import QGraphicsGridLayout, QGraphicsItem
+
+
+class Frame(pg.GraphicsWidget):  # type: ignore[misc]
+    """In place of pyqtgraph's PlotItem, most of whose cost lies in menus that are never shown."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.view = pg.ViewBox(self, enableMenu=False, enableMouse=False)
+        self.view.disableAutoRange()
+        self._axes = {side: pg.AxisItem(side, parent=self) for side in ("left", "bottom")}
+        layout = QGraphicsGridLayout()
+        layout.setContentsMargins(0, 6, 8, 0)
+        layout.setSpacing(0)
+        layout.addItem(self._axes["left"], 0, 0)
+        layout.addItem(self.view, 0, 1)
+        layout.addItem(self._axes["bottom"], 1, 1)
+        layout.setRowStretchFactor(0, 100)
+        layout.setColumnStretchFactor(1, 100)
+        self.setLayout(layout)
+        for axis in self._axes.values():
+            axis.linkToView(self.view)
+            axis.setZValue(0.5)
+            # It would turn a probability of 0.2 into "200", with a factor in the title.
+            axis.enableAutoSIPrefix(False)
+            axis.setStyle(maxTickLevel=1, tickLength=4, hideOverlappingLabels=8)
+            axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def getAxis(self, side: str) -> pg.AxisItem:
+        return self._axes[side]
+
+    def showGrid(self, x: bool, y: bool, alpha: float) -> None:
+        for side, is_wanted in (("bottom", x), ("left", y)):
+            self._axes[side].setGrid(round(255 * alpha) if is_wanted else False)
