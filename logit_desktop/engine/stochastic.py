@@ -29,14 +29,16 @@ InTurn = Callable[[Vector, Matrix, Matrix, slice], Matrix]
 ROW_BY_ROW = (Objective, MultinomialObjective)
 
 BLOCK_ROWS = 96
-ROWS_BETWEEN_PAUSES = 50 * BLOCK_ROWS
+# Few enough to stay in the cache.
+ROWS_BETWEEN_PAUSES = 20 * BLOCK_ROWS
 SWEEPS_PER_CHECK = 3
 # A check costs half a sweep, and fewer sweeps than this are seldom enough.
-FIRST_CHECK = 10
+FIRST_CHECK = 8
 # Its tanh is exactly 1.
 SATURATING = 40.0
 # Once a sweep changes the slopes by less than this, more would move the weights by about 1e-12.
 SETTLED = 3e-9
+SHORTEST_STRIDE = 0.01
 MOST_TRACED_VALUES = 6000
 _EARLIER_ROWS = np.tri(BLOCK_ROWS, k=-1)
 _QUARTER_OF_EARLIER_ROWS = -0.25 * _EARLIER_ROWS
@@ -168,11 +170,14 @@ def _misses_in_turn(errors: Vector, signed: Matrix, strides: Matrix) -> Vector:
     t[0] += first
     np.add(system.dot(t), errors, out=system[:, 0])
     t, product, tanh = np.tanh(errors), system.dot, np.tanh
+    # Short strides pass less of a slope's error on to the weights.
+    stride = math.sqrt(np.vdot(strides, strides) / strides.size)
+    settled = SETTLED / min(max(stride, SHORTEST_STRIDE), 0.5)
     for sweep in range(1, height + FIRST_CHECK):
         before, t = t, tanh(product(t))
         if sweep >= FIRST_CHECK:
             before -= t
-            if not before.dot(before) > 4 * SETTLED**2:
+            if not before.dot(before) > settled**2:
                 break
     t[0] = first
     return 0.5 + 0.5 * t
