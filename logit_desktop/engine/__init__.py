@@ -23,8 +23,6 @@ from logit_desktop.engine.settings import Optimizer, Setting
 from logit_desktop.engine.steps import Step, StopReason
 from logit_desktop.engine.stochastic import online_update
 
-firth_profile = profile
-
 __all__ = [
     "OPTIMIZERS",
     "AnyObjective",
@@ -47,7 +45,6 @@ __all__ = [
     "covariance",
     "dependent_columns",
     "find_separation",
-    "firth_profile",
     "fit",
     "online_update",
     "penalty_path",

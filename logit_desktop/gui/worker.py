@@ -2,10 +2,11 @@
 
 import gc
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from threading import Event
 from typing import Any, ClassVar, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QThread, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QThread, QTimer, Signal
 
 from logit_desktop.jobs import Job, Progress, Stopped
 from logit_desktop.messages import OUT_OF_MEMORY, Notice, UserError
@@ -15,6 +16,7 @@ T = TypeVar("T")
 FRAME_MS = 32
 # OpenBLAS needs more than macOS gives a thread.
 STACK_BYTES = 8 * 2**20
+YOUNG_OBJECTS = 5_000
 STOPPED = Notice("stopped", "Stopped. Nothing was changed.", severity="info")
 
 
@@ -22,6 +24,12 @@ def calling(activity: str, function: Callable[[], T]) -> Job[T]:
     """A plain function as a job."""
     yield Progress(activity)
     return function()
+
+
+def _set_event() -> Event:
+    event = Event()
+    event.set()
+    return event
 
 
 @dataclass
@@ -32,12 +40,15 @@ class _Task:
     progress: Progress | None = None
     stop_asked: bool = False
     abandoned: bool = False
+    may_go_on: Event = field(default_factory=_set_event)
     result: Any = None
     error: BaseException | None = None
 
     def drain(self) -> None:
         try:
             while not self.abandoned:
+                if not self.may_go_on.is_set():
+                    self.may_go_on.wait(FRAME_MS / 1000)
                 if self.stop_asked:
                     self.stop_asked = False
                     self.progress = self.job.throw(Stopped())
@@ -149,9 +160,23 @@ class Worker(QObject):
         self._timer.start()
 
     def _report(self) -> None:
-        gc.collect(0)
-        if self.progress is not None:
+        if gc.get_count()[0] > YOUNG_OBJECTS:
+            gc.collect(0)
+        task = self._current
+        if task is None or self.progress is None:
+            return
+        if self.progress.partial is None:
             self.progressed.emit(self.progress)
+            return
+        # Waiting for a whole frame costs the job less than fighting over the interpreter at each
+        # of the frame's many calls. So the frame is painted at once, while the job waits.
+        task.may_go_on.clear()
+        try:
+            self.progressed.emit(self.progress)
+            for kind in (QEvent.Type.MetaCall, QEvent.Type.UpdateRequest):
+                QCoreApplication.sendPostedEvents(None, kind)
+        finally:
+            task.may_go_on.set()
 
     def _finish(self) -> None:
         self._thread.wait()

@@ -22,6 +22,7 @@ MEASURE_TITLES = {
 }
 # With fewer steps than this, each gets a dot.
 FEW_STEPS = 30
+LIVE_POINTS = 150
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,14 @@ class CostHistoryPlot(Figure):
         for each, values in zip(tracks, heights, strict=True):
             count, colour = each.track.count_until(moment), style.colour(each.colour)
             across, up = each.track.moments[:count], values[:count]
+            stride = count // LIVE_POINTS + 1 if each.track.is_growing else 1
             dotted = slice(0 if is_short else -1, None)
-            strokes += [Line(across, up, colour), Marks(across[dotted], up[dotted], colour)]
+            # While it grows, a point for every few pixels will do.
+            kept = slice((count - 1) % stride, None, stride)
+            strokes += [
+                Line(across[kept], up[kept], colour),
+                Marks(across[dotted], up[dotted], colour),
+            ]
         self.ink.draw(strokes)
         low, high = _span(heights, [line.up for line in optima])
         self.set_ranges(span, steady_range(runs, low, high), padding=0.03)

@@ -40,6 +40,9 @@ class Figure(Picture):
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.canvas.setAcceptDrops(False)
+        # Spares Qt the card and the window beneath, in every frame.
+        self.canvas.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.canvas.setViewportUpdateMode(self.canvas.ViewportUpdateMode.BoundingRectViewportUpdate)
         self.plot = Frame()
         self.canvas.setCentralItem(self.plot)
         self.view = self.plot.view
@@ -87,6 +90,7 @@ class Figure(Picture):
         if (across, up) != self._ranges:
             self._ranges = across, up
             self.view.setRange(xRange=across, yRange=up, padding=padding)
+            self.ink.update()
 
     def count_whole_steps(self, is_needed: bool) -> None:
         """A short run would otherwise get ticks at half steps."""

@@ -1,7 +1,19 @@
 """A plot area with an axis on its left and one beneath."""
 
 import pyqtgraph as pg
+from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QGraphicsGridLayout, QGraphicsItem
+
+
+class _Axis(pg.AxisItem):  # type: ignore[misc]
+    """Qt asks for its outline many times a frame, and pyqtgraph works it out anew each time."""
+
+    _outline: QRectF | None = None
+
+    def boundingRect(self) -> QRectF:
+        if self._outline is None or self.picture is None:
+            self._outline = super().boundingRect()
+        return self._outline
 
 
 class Frame(pg.GraphicsWidget):  # type: ignore[misc]
@@ -11,7 +23,7 @@ class Frame(pg.GraphicsWidget):  # type: ignore[misc]
         super().__init__()
         self.view = pg.ViewBox(self, enableMenu=False, enableMouse=False)
         self.view.disableAutoRange()
-        self._axes = {side: pg.AxisItem(side, parent=self) for side in ("left", "bottom")}
+        self._axes = {side: _Axis(side, parent=self) for side in ("left", "bottom")}
         layout = QGraphicsGridLayout()
         layout.setContentsMargins(0, 6, 8, 0)
         layout.setSpacing(0)

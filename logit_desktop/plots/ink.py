@@ -3,7 +3,9 @@
 Each pyqtgraph item calls back into Python many times a frame, and for that long no optimizer runs.
 """
 
+from bisect import bisect_left
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 import pyqtgraph as pg
@@ -12,12 +14,13 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
-from logit_desktop.arrays import Vector
+from logit_desktop.arrays import Matrix, Vector
 
 # Qt strokes a wide line far more slowly than a hairline, so a long one is drawn thin.
 MOST_WIDE_VERTICES = 500
 # Qt's rasterizer fails on coordinates far outside the picture.
 FARTHEST_PIXEL = 30_000
+_SOLID, _DASHED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,46 +77,47 @@ class Ink(QGraphicsItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         (left, right), (bottom, top) = self._view.state["viewRange"]
-        width, height = self._area.width(), self._area.height()
+        wide, tall = self._area.width() / (right - left), self._area.height() / (bottom - top)
+        # All strokes go to pixels together, since each numpy call costs more than its work.
+        ends = list(accumulate(len(each.across) for each in self._strokes))
+        pixels = np.empty((ends[-1] if ends else 0, 2))
+        if not len(pixels):
+            return
+        pixels[:, 0] = (np.concatenate([each.across for each in self._strokes]) - left) * wide
+        pixels[:, 1] = (np.concatenate([each.up for each in self._strokes]) - top) * tall
+        pixels.clip(-FARTHEST_PIXEL, FARTHEST_PIXEL, out=pixels)
+        gaps = np.flatnonzero(np.isnan(pixels[:, 1])).tolist()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        vertices = sum(len(each.across) for each in self._strokes)
-        for stroke in self._strokes:
-            across = (stroke.across - left) * (width / (right - left))
-            up = (top - stroke.up) * (height / (top - bottom))
-            across, up = (each.clip(-FARTHEST_PIXEL, FARTHEST_PIXEL) for each in (across, up))
-            if isinstance(stroke, Line):
-                _paint_line(painter, stroke, across, up, vertices <= MOST_WIDE_VERTICES)
-            else:
-                _paint_marks(painter, stroke, across, up)
+        for stroke, first, end in zip(self._strokes, [0, *ends], ends, strict=False):
+            if isinstance(stroke, Marks):
+                _paint_marks(painter, stroke, pixels[first:end])
+                continue
+            cuts = [first - 1, *gaps[bisect_left(gaps, first) : bisect_left(gaps, end)], end]
+            pieces = [pixels[gap + 1 : stop] for gap, stop in pairwise(cuts) if stop - gap > 2]
+            _paint_line(painter, stroke, pieces, len(pixels) <= MOST_WIDE_VERTICES)
 
     def _fit(self) -> None:
         self.prepareGeometryChange()
         self._area = QRectF(self._view.rect())
 
 
-def _paint_line(painter: QPainter, line: Line, across: Vector, up: Vector, is_short: bool) -> None:
-    dashes = Qt.PenStyle.DashLine if line.is_dashed else Qt.PenStyle.SolidLine
-    pen = QPen(line.colour, line.width if is_short else 1, dashes)
+def _paint_line(painter: QPainter, line: Line, pieces: list[Matrix], may_be_wide: bool) -> None:
+    pen = QPen(line.colour, line.width if may_be_wide else 1, _DASHED if line.is_dashed else _SOLID)
     pen.setCosmetic(True)
     painter.setPen(pen)
-    breaks = np.flatnonzero(np.isnan(up)).tolist()
-    pieces = zip([0, *(at + 1 for at in breaks)], [*breaks, len(up)], strict=True)
-    for first, end in pieces:
-        if end - first < 2:
-            continue
-        points = pg.functions.create_qpolygonf(end - first)
-        corners = pg.functions.ndarray_from_qpolygonf(points)
-        corners[:, 0], corners[:, 1] = across[first:end], up[first:end]
+    for piece in pieces:
+        points = pg.functions.create_qpolygonf(len(piece))
+        pg.functions.ndarray_from_qpolygonf(points)[:] = piece
         painter.drawPolyline(points)
-        if line.width > 1 and not is_short:
+        if line.width > 1 and not may_be_wide:
             # A second hairline beside the first looks like one wider line.
-            corners += 0.6
+            points.translate(0.6, 0.6)
             painter.drawPolyline(points)
 
 
-def _paint_marks(painter: QPainter, marks: Marks, across: Vector, up: Vector) -> None:
+def _paint_marks(painter: QPainter, marks: Marks, pixels: Matrix) -> None:
     outline = QTransform.fromScale(marks.size, marks.size).map(Symbols[marks.shape])
     painter.setPen(QPen(marks.edge, 1.2) if marks.edge else Qt.PenStyle.NoPen)
     painter.setBrush(marks.colour)
-    for x, y in zip(across.tolist(), up.tolist(), strict=True):
+    for x, y in pixels.tolist():
         painter.drawPath(outline.translated(x, y))

@@ -30,10 +30,11 @@ class RegionLayer:
         across, up = cut.across, cut.up
         assert up is not None
         tints = [*map(style.colour, colours), QColor(style.NO_ANSWER)]
-        pixels = np.array([tint.getRgb() for tint in tints], dtype=np.uint8)[regions.answers]
-        pixels[..., 3] = FAINTEST + (STRONGEST - FAINTEST) * regions.sureness
+        alphas = (FAINTEST + (STRONGEST - FAINTEST) * regions.sureness).astype(np.uint32)
+        pixels = np.array([tint.rgb() & 0xFFFFFF for tint in tints], np.uint32)[regions.answers]
+        pixels |= alphas << 24
         side = len(pixels)
-        image = QImage(pixels.data, side, side, QImage.Format.Format_RGBA8888)
+        image = QImage(pixels.data, side, side, QImage.Format.Format_ARGB32)
         self._shading.setPixmap(QPixmap.fromImage(image))
         # The grid's outer points lie on the plot's edges, so each outer pixel is half outside.
         area = QRectF(across.low, up.low, across.high - across.low, up.high - up.low)

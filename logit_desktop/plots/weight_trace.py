@@ -13,7 +13,7 @@ from logit_desktop.plots.ink import Line, Stroke
 
 MOST_WEIGHTS = 40
 MOST_NAMED = 6
-MOST_VERTICES, MOST_LIVE_VERTICES = 12_000, 1_500
+MOST_VERTICES, MOST_LIVE_VERTICES = 12_000, 800
 
 
 class WeightTracePlot(Figure):

@@ -63,7 +63,8 @@ class PlaybackBar(QWidget):
         self.slider.setAccessibleName("Moment of training")
         self.slider.valueChanged.connect(self._scrub)
         self.caption = label(role="muted")
-        self.caption.setMinimumWidth(self.fontMetrics().horizontalAdvance("step 1,000 of 1,000"))
+        # Fixed, or each new text would have the whole page laid out again.
+        self.caption.setFixedSize(self.fontMetrics().size(0, "step 1,000,000 of 1,000,000"))
         self._play = _SignButton("Play or pause", _PLAY, self.toggle)
         self._speed = Choice("Speed", lambda _: self._change_speed(), "How fast it plays.")
         self._speed.setMinimumContentsLength(3)
