@@ -7,9 +7,18 @@ from logit_desktop.messages import UserError
 from logit_desktop.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from logit_desktop.api import fit, load_model, predict_file
+    from logit_desktop.api import evaluate, fit, load_model, predict_file, recalibrate, shrink
 
-__all__ = ["UserError", "__version__", "fit", "load_model", "predict_file"]
+__all__ = [
+    "UserError",
+    "__version__",
+    "evaluate",
+    "fit",
+    "load_model",
+    "predict_file",
+    "recalibrate",
+    "shrink",
+]
 
 
 def __getattr__(name: str) -> Any:

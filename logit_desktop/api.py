@@ -6,9 +6,13 @@ from pathlib import Path
 from typing import BinaryIO, Unpack
 
 from logit_desktop.analysis.analysis import Analysis, train
-from logit_desktop.analysis.choices import Choices, spec_from
+from logit_desktop.analysis.choices import Choices, cutoff_rule, spec_from
 from logit_desktop.analysis.proposal import unproposed_notices
 from logit_desktop.analysis.scoring import expected_kinds, score_table
+from logit_desktop.analysis.validation import adjusting, external
+from logit_desktop.analysis.validation.cutoff import decision_by
+from logit_desktop.analysis.validation.external import Evaluation
+from logit_desktop.analysis.validation.validate import validate
 from logit_desktop.data.options import AUTOMATIC, ReadOptions
 from logit_desktop.files import refuse_to_overwrite
 from logit_desktop.jobs import finish
@@ -16,7 +20,7 @@ from logit_desktop.messages import Notice, counted, listed, quoted
 from logit_desktop.model.model import Model
 from logit_desktop.storage.model_file import load_model
 
-__all__ = ["fit", "load_model", "predict_file"]
+__all__ = ["evaluate", "fit", "load_model", "predict_file", "recalibrate", "shrink"]
 
 
 def fit(
@@ -27,12 +31,16 @@ def fit(
     reading: ReadOptions = AUTOMATIC,
     **choices: Unpack[Choices],
 ) -> Analysis:
-    """Train a model on a file. Whatever is not given is what the window would propose."""
+    """Train and validate a model. Whatever is not given is what the window would propose."""
     from logit_desktop.data.reading import read_table
 
     read = finish(read_table(Path(data), reading))
     spec = spec_from(read.table, outcome, event, choices)
     analysis = finish(train(read.table, spec))
+    if rule := choices.get("choose_cutoff"):
+        decision = decision_by(analysis, *cutoff_rule(rule))
+        analysis = analysis.following(replace(spec, decision=decision))
+    analysis = analysis.validated(finish(validate(analysis, drawn=False)))
     is_proposed = choices.get("predictors") is None
     passed_over = unproposed_notices(read.table, spec) if is_proposed else []
     return replace(analysis, earlier_notices=(*read.notices, *passed_over))
@@ -51,8 +59,7 @@ def predict_file(
     destination = Path(out) if isinstance(out, str | PathLike) else out
     if isinstance(destination, Path):
         refuse_to_overwrite(destination, Path(data))
-    options = replace(reading, kinds={**expected_kinds(model), **reading.kinds})
-    read = finish(read_table(Path(data), options, keep_written=True))
+    read = finish(read_table(Path(data), _options_for(model, reading), keep_written=True))
     assert read.written is not None
     added = score_table(model, read.table)
     write_scored(read.written, added, destination)
@@ -64,3 +71,28 @@ def predict_file(
         message = f"The file already has {listed(taken)}, so the new columns' names are numbered."
         notices.append(Notice("names-taken", message))
     return tuple(notices)
+
+
+def evaluate(
+    model: Model, data: str | PathLike[str], by: str = "", reading: ReadOptions = AUTOMATIC
+) -> Evaluation:
+    """Test a model on a file of new rows with their outcomes, and in each subgroup of `by`."""
+    from logit_desktop.data.reading import read_table
+
+    read = finish(read_table(Path(data), _options_for(model, reading)))
+    found = finish(external.evaluate(model, read.table, by, drawn=False))
+    return replace(found, notices=(*read.notices, *found.notices))
+
+
+def recalibrate(evaluation: Evaluation) -> Model:
+    """A new model, whose risks suit the rows that the old one was evaluated on."""
+    return finish(adjusting.recalibrate(evaluation.model, evaluation.performance))
+
+
+def shrink(analysis: Analysis) -> Model:
+    """A new model, with weights shrunk by the corrected or cross-validated calibration slope."""
+    return finish(adjusting.shrink(analysis))
+
+
+def _options_for(model: Model, reading: ReadOptions) -> ReadOptions:
+    return replace(reading, kinds={**expected_kinds(model), **reading.kinds})

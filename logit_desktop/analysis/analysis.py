@@ -16,6 +16,7 @@ from logit_desktop.analysis.preparation import Preparation, prepare
 from logit_desktop.analysis.problem import Problem
 from logit_desktop.analysis.run_notices import divergence, run_notices
 from logit_desktop.analysis.survey import Survey
+from logit_desktop.analysis.validation.result import Validation
 from logit_desktop.data.table import Table
 from logit_desktop.engine import Cost
 from logit_desktop.jobs import Job, Progress
@@ -41,6 +42,8 @@ class Analysis:
     training_notices: tuple[Notice, ...]
     # What was noticed in the file and in the proposed set-up, for callers that have no window.
     earlier_notices: tuple[Notice, ...] = ()
+    # It comes after training, and takes longer.
+    validation: Validation | None = None
 
     @property
     def problem(self) -> Problem:
@@ -56,7 +59,8 @@ class Analysis:
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        return (*self.earlier_notices, *self.preparation.notices, *self.training_notices)
+        later = self.validation.notices if self.validation else ()
+        return (*self.earlier_notices, *self.preparation.notices, *self.training_notices, *later)
 
     def matches(self, table: Table, spec: Spec) -> bool:
         """Whether training again would give these weights."""
@@ -66,13 +70,25 @@ class Analysis:
         """The same weights, with what another Spec applies after training."""
         spec.decision.check()
         model = structs.replace(self.model, decision=spec.decision, per=dict(spec.per))
+        training = self.training.answered_by(model)
+        test = self.test and self.test.answered_by(model)
         return replace(
             self,
             spec=replace(self.spec, decision=spec.decision, per=spec.per),
             model=model,
-            training=self.training.answered_by(model),
-            test=self.test and self.test.answered_by(model),
+            training=training,
+            test=test,
+            validation=self.validation and self.validation.answered_by(model, training, test),
         )
+
+    def validated(self, validation: Validation) -> "Analysis":
+        """The decision rule may have changed while validation ran."""
+        model = self.model
+        if model.account:
+            account = structs.replace(model.account, validation=validation.for_account)
+            model = structs.replace(model, account=account)
+        validation = validation.answered_by(model, self.training, self.test)
+        return replace(self, model=model, validation=validation)
 
     @property
     def commonest_class(self) -> int:

@@ -1,6 +1,7 @@
 """A Spec from the choices that a script spells out, on top of the proposed one."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any, TypedDict, TypeVar
@@ -8,6 +9,8 @@ from typing import Any, TypedDict, TypeVar
 import numpy as np
 
 from logit_desktop.analysis.proposal import propose, with_classes, with_counts
+from logit_desktop.analysis.validation.cutoff import CutoffRule
+from logit_desktop.analysis.validation.scheme import FOLDS, with_groups, with_proposed_scheme
 from logit_desktop.data.columns import level_key
 from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.table import Table
@@ -55,6 +58,11 @@ class Choices(TypedDict, total=False):
     gaps: str
     test_fraction: float
     test_per_class: int
+    test_latest: str
+    groups: str
+    folds: int
+    repeats: int
+    bootstrap: int
     seed: int
     optimizer: str
     cost: str
@@ -68,6 +76,8 @@ class Choices(TypedDict, total=False):
     intervals: str
     per: Mapping[str, float]
     cutoff: float
+    # "youden", "sensitivity=0.9" or "cost=5".
+    choose_cutoff: str
     undecided: float
     rule: str
 
@@ -85,6 +95,11 @@ _OPTIONS: dict[str, type[StrEnum]] = {
     "penalty": Penalty,
     "intervals": Intervals,
 }
+_RIVALS = (
+    *(("test_per_class", other) for other in ("test_fraction", "test_latest", "groups")),
+    ("test_latest", "groups"),
+    ("cutoff", "choose_cutoff"),
+)
 _SHAPES = {"squares": Shape.SQUARE, "splines": Shape.SPLINE, "logs": Shape.LOG}
 
 
@@ -95,6 +110,7 @@ def spec_from(table: Table, outcome: str, event: object, choices: Choices) -> Sp
     spec = _with_target(table, propose(table, _column(table, outcome)), event, asked)
     if "weights" in asked:
         spec = with_counts(spec, _column(table, asked["weights"]))
+    spec = _with_scheme(table, spec, asked)
     settings = _given(
         rate=asked.get("learning_rate"), steps=asked.get("steps"), start=asked.get("start")
     )
@@ -129,6 +145,41 @@ def _with_target(table: Table, spec: Spec, event: object, asked: dict[str, Any])
     return replace(spec, kind=kind or spec.kind)
 
 
+def _with_scheme(table: Table, spec: Spec, asked: dict[str, Any]) -> Spec:
+    """Folds and resamples use all rows, unless a hold-out is asked for as well."""
+    for one, other in _RIVALS:
+        if one in asked and other in asked:
+            names = (name.replace("_", "-") for name in (one, other))
+            raise UserError(f"Choose one of {listed(names)}, not both.")
+    if "groups" in asked:
+        spec = with_groups(spec, _column(table, asked["groups"]))
+    if "test_per_class" in asked:
+        split = Split.PER_CLASS
+    elif "test_latest" in asked:
+        split, spec = Split.BY_DATE, replace(spec, dates=_column(table, asked["test_latest"]))
+    elif asked.get("test_fraction", 0) != 0:
+        split = Split.BY_GROUP if spec.groups else Split.SHARE
+    elif asked.keys() & {"test_fraction", "folds", "repeats", "bootstrap"}:
+        split = Split.NONE
+    else:
+        return with_proposed_scheme(table, spec)
+    return replace(
+        spec,
+        split=split,
+        folds=asked.get("folds", FOLDS if "repeats" in asked else 0),
+        repeats=asked.get("repeats", spec.repeats),
+        resamples=asked.get("bootstrap", 0),
+    )
+
+
+def cutoff_rule(text: str) -> tuple[CutoffRule, float]:
+    name, _, value = text.partition("=")
+    with suppress(ValueError):
+        rule = CutoffRule(name)
+        return rule, float(value or "1" if rule is CutoffRule.YOUDEN else value)
+    raise UserError(f"{quoted(text)} is not “youden”, or like “sensitivity=0.9” or “cost=5”.")
+
+
 def _about_predictors(table: Table, asked: dict[str, Any]) -> dict[str, Any]:
     def by_column(name: str) -> dict[str, Any]:
         return {_column(table, column): value for column, value in asked.get(name, {}).items()}
@@ -160,8 +211,6 @@ def _about_predictors(table: Table, asked: dict[str, Any]) -> dict[str, Any]:
 
 
 def _about_rows(table: Table, asked: dict[str, Any]) -> dict[str, Any]:
-    if "test_fraction" in asked and "test_per_class" in asked:
-        raise UserError("Hold out either a share of the rows or some of each class, not both.")
     wanted = list(asked.get("leave_out", ()))
     lines = np.arange(1, table.row_count + 1) if table.lines is None else table.lines
     if absent := np.setdiff1d(wanted, lines).tolist():
@@ -171,7 +220,6 @@ def _about_rows(table: Table, asked: dict[str, Any]) -> dict[str, Any]:
             Condition.read(text, table) for text in _several(asked.get("where", ()))
         ),
         "excluded": tuple(np.flatnonzero(np.isin(lines, wanted)).tolist()),
-        "split": Split.PER_CLASS if "test_per_class" in asked else None,
     }
 
 

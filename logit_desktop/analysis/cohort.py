@@ -7,14 +7,14 @@ import numpy as np
 from logit_desktop.analysis.checks import leave_out
 from logit_desktop.analysis.gaps import gap_notices
 from logit_desktop.analysis.outcome import Outcome, read_outcome
-from logit_desktop.arrays import Mask, Vector
-from logit_desktop.data.columns import Column, NumberColumn, unreadable_cells
+from logit_desktop.arrays import Codes, Mask, Vector
+from logit_desktop.data.columns import Column, NumberColumn, ScaleColumn, unreadable_cells
 from logit_desktop.data.table import Table
 from logit_desktop.data.unreadable import cells_at, named_cells, unreadable_notice
-from logit_desktop.messages import Notice, Remedy, UserError, quoted
+from logit_desktop.messages import Notice, Remedy, UserError, counted, quoted
 from logit_desktop.model.learning import is_amount
 from logit_desktop.model.rows import Rows
-from logit_desktop.model.spec import Gaps, Shape, Spec, with_shape
+from logit_desktop.model.spec import Gaps, Shape, Spec, Split, with_shape
 
 MOST_LEVELS = 5_000
 # Squares, products and their sums must stay finite.
@@ -31,10 +31,13 @@ class Cohort:
     # In turn, each reason that took rows away, with how many.
     losses: tuple[tuple[str, int], ...]
     notices: tuple[Notice, ...]
+    # Each row's group, where groups must stay together.
+    groups: Codes | None = None
 
 
 def select_cohort(table: Table, spec: Spec) -> Cohort:
     _require_roles(spec)
+    _require_split_columns(table, spec)
     wanted, losses = np.ones(table.row_count, bool), []
 
     def keep(reason: str, kept: Mask) -> None:
@@ -49,12 +52,22 @@ def select_cohort(table: Table, spec: Spec) -> Cohort:
             remedy = Remedy("Remove the filter", {"conditions": ()})
             raise UserError(f"No row is left by the filter {quoted(str(condition))}.", remedy)
     keep("Left out by hand", ~np.isin(np.arange(table.row_count), spec.excluded))
-    for name in filter(None, (spec.outcome, spec.counts, *spec.predictors)):
+    placing = [name for name in (spec.dates, spec.groups) if name]
+    for name in filter(None, (spec.outcome, spec.counts, *placing, *spec.predictors)):
         require_readable(table, table[name], wanted)
-    people = _people(table, spec.counts, wanted) if spec.counts else None
+    people = read_people(table, spec.counts, wanted) if spec.counts else None
     if people is not None:
         keep("A count of 0", people != 0)
-    notices = gap_notices(table, spec, wanted)
+    notices = []
+    for name in placing:
+        if unplaced := int(np.count_nonzero(wanted & table[name].missing)):
+            keep(f"No value in {name}", ~table[name].missing)
+            message = (
+                f"Left out, as the split goes by {quoted(name)}: {counted(unplaced, 'row')} "
+                "with no value there."
+            )
+            notices.append(Notice("rows-left-out", message))
+    notices += gap_notices(table, spec, wanted)
     needed = (spec.outcome, spec.counts, *(spec.predictors if spec.gaps is Gaps.LEAVE_OUT else ()))
     complete = np.ones(table.row_count, bool)
     for name in filter(None, needed):
@@ -66,7 +79,8 @@ def select_cohort(table: Table, spec: Spec) -> Cohort:
         _require_codable(table, table[name], spec, wanted)
     indices = np.flatnonzero(wanted)
     rows = Rows(indices) if people is None else Rows.counted(indices, people[indices])
-    return Cohort(table, spec, outcome, rows, tuple(losses), tuple(notices))
+    groups = table[spec.groups].categories.codes if spec.groups else None
+    return Cohort(table, spec, outcome, rows, tuple(losses), tuple(notices), groups)
 
 
 def require_readable(table: Table, column: Column, wanted: Mask | None = None) -> None:
@@ -98,7 +112,8 @@ def _require_roles(spec: Spec) -> None:
         )
     if not spec.predictors:
         raise UserError("Choose at least one column to predict from.", code="no-predictors")
-    for name, role in ((spec.outcome, "is the outcome"), (spec.counts, "counts the rows")):
+    roles = {spec.groups: "names the groups", spec.counts: "counts the rows"}
+    for name, role in {**roles, spec.outcome: "is the outcome"}.items():
         if name in spec.predictors:
             message = f"{quoted(name)} {role}, so it cannot also be a predictor."
             raise UserError(message, leave_out(spec, name))
@@ -107,7 +122,19 @@ def _require_roles(spec: Spec) -> None:
         raise UserError(f"{quoted(spec.counts)} cannot be both the outcome and the counts.", remedy)
 
 
-def _people(table: Table, name: str, wanted: Mask) -> Vector:
+def _require_split_columns(table: Table, spec: Spec) -> None:
+    if spec.split is Split.BY_GROUP and not spec.groups:
+        raise UserError("Choose the column that names the groups, such as patients or hospitals.")
+    if spec.groups == spec.outcome:
+        raise UserError(f"{quoted(spec.groups)} cannot be both the outcome and the groups.")
+    if spec.split is Split.BY_DATE:
+        if not spec.dates:
+            raise UserError("Choose the column that says which rows are the latest.")
+        if not isinstance(table[spec.dates], ScaleColumn):
+            raise UserError(f"{quoted(spec.dates)} holds no dates or numbers to order the rows by.")
+
+
+def read_people(table: Table, name: str, wanted: Mask) -> Vector:
     column, remedy = table[name], Remedy("Count each row once", {"counts": ""})
     if not isinstance(column, NumberColumn):
         raise UserError(f"{quoted(name)} holds no numbers, so it cannot count the rows.", remedy)

@@ -6,7 +6,7 @@ from typing import Any
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.coefficients import Coefficient
 from logit_desktop.analysis.effects import Effect
-from logit_desktop.analysis.performance import Performance
+from logit_desktop.analysis.validation.figures import validation_figures
 from logit_desktop.messages import DISCLAIMER
 from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Kind, Penalty
@@ -55,9 +55,8 @@ def figures(analysis: Analysis) -> dict[str, Any]:
         "equations": equations,
         "coefficients": [_coefficient(model, each) for each in analysis.coefficients],
         "odds_ratios": [effect_figures(model, each) for each in analysis.effects],
-        "training": _performance(analysis.training),
-        "test": analysis.test and _performance(analysis.test),
-        "bootstrap": None,
+        "cutoff": model.threshold,
+        **validation_figures(analysis),
         "notices": [{"code": each.code, "message": each.message} for each in analysis.notices],
         "disclaimer": DISCLAIMER,
     }
@@ -87,16 +86,4 @@ def _coefficient(model: Model, coefficient: Coefficient) -> dict[str, Any]:
         "ci": coefficient.interval,
         "odds_ratio": odds_ratio(coefficient.estimate) if coefficient.has_odds_ratio else None,
         "normalized": coefficient.normalized,
-    }
-
-
-def _performance(performance: Performance) -> dict[str, Any]:
-    auc = performance.auc
-    return {
-        "rows": performance.count,
-        "accuracy": performance.accuracy,
-        "auc": auc and auc.estimate,
-        "auc_ci": auc and auc.interval,
-        "brier": performance.brier,
-        "confusion": performance.confusion.tolist(),
     }

@@ -29,6 +29,10 @@ class Performance:
     def measure(cls, model: Model, preparation: Preparation, rows: Rows) -> "Performance":
         actual = preparation.outcome.actual[rows.indices].astype(np.intp)
         scores = model.score(model.encoder.read_rows(preparation.table, rows.indices))
+        return cls.of(model, rows, actual, scores)
+
+    @classmethod
+    def of(cls, model: Model, rows: Rows, actual: Indices, scores: Scores) -> "Performance":
         aucs, squared_error = {}, 0.0
         for event, odds in zip(model.events, scores.odds, strict=True):
             position = model.classes.index(event)

@@ -8,6 +8,7 @@ import numpy as np
 from logit_desktop.analysis.checks import check_predictors, check_size, leave_out
 from logit_desktop.analysis.cohort import Cohort, select_cohort
 from logit_desktop.analysis.outcome import Outcome
+from logit_desktop.analysis.validation.scheme import check_scheme, small_test_notices
 from logit_desktop.data.columns import CategoryColumn
 from logit_desktop.data.table import Table
 from logit_desktop.jobs import Job, Progress
@@ -63,9 +64,13 @@ class Preparation:
 def prepare(table: Table, spec: Spec) -> Job[Preparation]:
     yield Progress("Preparing the rows")
     spec.decision.check()
+    check_scheme(spec)
     cohort = select_cohort(table, spec)
     actual = cohort.outcome.actual[cohort.rows.indices]
-    training, test = split_rows(cohort.rows, actual, cohort.outcome.classes, spec)
+    classes = cohort.outcome.classes
+    keys = table[spec.dates].categories.codes if spec.split is Split.BY_DATE else cohort.groups
+    training, test = split_rows(cohort.rows, actual, classes, spec, keys)
+    tested = np.bincount(cohort.outcome.actual[test.indices], test.headcounts, len(classes))
     yield Progress("Preparing the predictors")
     preparation = prepare_rows(cohort, training, test)
     yield Progress("Checking the predictors")
@@ -76,6 +81,7 @@ def prepare(table: Table, spec: Spec) -> Job[Preparation]:
         *_unmet_choices(preparation),
         *check_predictors(table, spec, cohort.outcome, training, encoder),
         *check_size(spec, cohort.outcome, training, encoder),
+        *small_test_notices(spec, classes, tested),
     )
     return replace(preparation, notices=notices)
 
@@ -134,7 +140,8 @@ def _require_room(cohort: Cohort, encoder: Encoder, training: Rows) -> None:
 
 def _unmet_choices(preparation: Preparation) -> list[Notice]:
     spec, encoder, notices = preparation.spec, preparation.encoder, []
-    if spec.split is Split.SHARE and spec.test_fraction and not len(preparation.test):
+    is_shared = spec.split not in (Split.PER_CLASS, Split.NONE)
+    if is_shared and spec.test_fraction and not len(preparation.test):
         message = "There are too few rows to hold any out, so nothing tests the model."
         notices.append(Notice("no-test-rows", message))
     curved = {term.column for term in encoder.terms if isinstance(term, Spline)}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from logit_desktop.analysis.review import objection, review
+from logit_desktop.analysis.validation.scheme import with_proposed_scheme
 from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn, level_key
 from logit_desktop.data.names import name_words
 from logit_desktop.data.table import Table
@@ -46,7 +47,7 @@ def propose(table: Table, outcome: str | None = None) -> Spec:
     if words & _PATIENT_WORDS:
         spec = replace(spec, noun="patient")
     outcome = outcome or _likeliest_outcome(table)
-    return with_outcome(table, spec, outcome) if outcome else spec
+    return with_proposed_scheme(table, with_outcome(table, spec, outcome)) if outcome else spec
 
 
 def with_outcome(table: Table, spec: Spec, outcome: str) -> Spec:
@@ -92,7 +93,7 @@ def unproposed_notices(table: Table, spec: Spec) -> list[Notice]:
     passed_over = [
         f"{quoted(column.name)} ({reason.tag})"
         for column in table.columns
-        if column.name not in (spec.outcome, spec.counts, *spec.predictors)
+        if column.name not in (spec.outcome, spec.counts, spec.dates, spec.groups, *spec.predictors)
         and (reason := objection(table, column))
     ]
     message = f"Not used as predictors: {listed(passed_over, most=20)}."

@@ -30,7 +30,7 @@ def reconciled(before: Table, table: Table, spec: Spec) -> Spec:
         is_usable = objection(table, table[name]) is None
         if name in spec.predictors:
             return is_usable or was_unusable
-        return name not in (spec.outcome, spec.counts) and was_unusable and is_usable
+        return name not in (spec.outcome, spec.counts, spec.groups) and was_unusable and is_usable
 
     def known(choices: Mapping[str, Value]) -> dict[str, Value]:
         return {name: value for name, value in choices.items() if name in table}
@@ -39,6 +39,8 @@ def reconciled(before: Table, table: Table, spec: Spec) -> Spec:
         spec,
         predictors=tuple(each.name for each in table.columns if is_predictor(each.name)),
         categorical=tuple(name for name in spec.categorical if name in table),
+        dates=spec.dates if spec.dates in table else "",
+        groups=spec.groups if spec.groups in table else "",
         shapes=known(spec.shapes),
         per=known(spec.per),
         interactions=tuple(pair for pair in spec.interactions if all(n in table for n in pair)),
@@ -77,6 +79,8 @@ def with_column_renamed(spec: Spec, old: str, new: str) -> Spec:
         per=keyed(spec.per),
         interactions=tuple((name(one), name(other)) for one, other in spec.interactions),
         counts=name(spec.counts),
+        dates=name(spec.dates),
+        groups=name(spec.groups),
         conditions=tuple(replace(each, column=name(each.column)) for each in spec.conditions),
         references=keyed(spec.references),
         column_normalization=keyed(spec.column_normalization),

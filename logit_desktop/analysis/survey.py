@@ -68,7 +68,8 @@ class Survey:
     def _choose_strengths(self) -> Job[None]:
         problem = self.problem
         training, spec = problem.preparation.training, problem.preparation.spec
-        folds = deal_folds(training, problem.actual, min(PENALTY_FOLDS, training.count), spec.seed)
+        count, groups = min(PENALTY_FOLDS, training.count), problem.preparation.cohort.groups
+        folds = deal_folds(training, problem.actual, count, spec.seed, groups=groups)
         for run in problem.layout.runs:
             self.paths[run] = yield from penalty_path(
                 problem.objective(run), spec.lasso_share, folds

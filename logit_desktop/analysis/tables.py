@@ -1,7 +1,7 @@
 """Results as tables of text, which the window and the command line only lay out."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from logit_desktop.analysis.analysis import Analysis
@@ -9,12 +9,12 @@ from logit_desktop.analysis.coefficients import Coefficient
 from logit_desktop.analysis.effects import contrasts
 from logit_desktop.analysis.estimator import Inference
 from logit_desktop.analysis.performance import Performance
+from logit_desktop.analysis.validation.evidence import Basis, Evidence
 from logit_desktop.digits import DASH, p_value, percent, rounded
 from logit_desktop.messages import counted, listed, quoted
 from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Intervals, Kind, Penalty
-from logit_desktop.stats.discrimination import Auc
-from logit_desktop.stats.inference import odds_ratio
+from logit_desktop.stats.inference import Estimate, odds_ratio
 
 GLOSSARY = {
     "Accuracy": "The share of rows for which the model's answer is the actual class.",
@@ -28,7 +28,24 @@ GLOSSARY = {
     "Weight": "The change in z, the log odds, for one unit of the term as it is in your table.",
     "Standard error": "How much the weight would vary from one sample of rows to the next.",
     "Normalized weight": "The weight that training found, for the term after normalization.",
+    "Log loss": "The mean surprise at what happened, which punishes sure mistakes; 0 is perfect.",
+    "Calibration intercept": "0 if the risks are right on average; above 0 if they are too low.",
+    "Calibration slope": "1 if the risks are spread as they should be, and below 1 if they are "
+    "too extreme.",
+    "Observed / expected": "The events that happened, over those that the risks add up to.",
+    "Sensitivity": "The share of those with the event that the model finds.",
+    "Specificity": "The share of those without the event that the model clears.",
+    "Positive predictive value": "How often the event happens when the model answers that it will.",
+    "Negative predictive value": "How often the event stays away when the model answers so.",
+    "Likelihood ratio +": "How many times a positive answer multiplies the odds of the event.",
+    "Likelihood ratio −": "How many times a negative answer multiplies the odds of the event.",
+    "Apparent": "From the rows that the model learned from, which flatter it.",
+    "Held-out": "From test rows that the model never saw.",
+    "Cross-validated": "Each row is predicted by a model that was made without it.",
+    "Corrected": "The apparent figure, less the flattery that the bootstrap measured.",
+    "External": "From the rows of another file.",
 }
+_HEADINGS = {Basis.HELD_OUT: "Test rows", Basis.APPARENT: "Training rows"}
 
 
 @dataclass(frozen=True)
@@ -52,63 +69,82 @@ def result_tables(analysis: Analysis) -> list[ResultTable]:
     ]
 
 
-def _judged(analysis: Analysis) -> dict[str, Performance]:
-    parts = {"Test rows": analysis.test, "Training rows": analysis.training}
-    return {name: part for name, part in parts.items() if part}
+def _judged(analysis: Analysis) -> dict[str, Evidence]:
+    """By heading, the most honest first."""
+    if analysis.validation:
+        found = analysis.validation.evidence
+    else:
+        parts = {Basis.HELD_OUT: analysis.test, Basis.APPARENT: analysis.training}
+        found = [Evidence.at_once(basis, part) for basis, part in parts.items() if part]
+    return {_HEADINGS.get(each.basis, each.basis.capitalize()): each for each in found}
 
 
 def performance_table(analysis: Analysis) -> ResultTable:
     model, parts, commonest = analysis.model, _judged(analysis), analysis.commonest_class
 
-    def row(name: str, figure: Callable[[Performance], str]) -> tuple[str, ...]:
-        return (name, *map(figure, parts.values()))
+    def counts(name: str, figure: Callable[[Performance], str]) -> tuple[str, ...]:
+        return (name, *(figure(p.performance) if p.performance else DASH for p in parts.values()))
+
+    def estimates(name: str, figures: Iterable[Estimate | None]) -> tuple[str, ...]:
+        return (name, *map(estimate_text, figures))
 
     rows = [
-        row(f"{model.noun.capitalize()}s", lambda part: f"{part.count:,}"),
-        row("Accuracy", lambda part: percent(part.accuracy, 1)),
-        row(
+        counts(f"{model.noun.capitalize()}s", lambda part: f"{part.count:,}"),
+        counts("Accuracy", lambda part: percent(part.accuracy, 1)),
+        counts(
             f"Always answering {quoted(model.classes[commonest])}",
             lambda part: percent(part.class_counts[commonest] / part.count, 1),
         ),
-        row("AUC", lambda part: _auc_text(part.auc)),
+        estimates("AUC", (part.overall.auc for part in parts.values())),
     ]
     note = "Brackets hold 95 % intervals."
     if model.kind is not Kind.BINARY:
         rows += [
-            (f"AUC, {event} against the rest", *(_auc_text(p.aucs[event]) for p in parts.values()))
-            for event in model.classes
+            estimates(
+                f"AUC, {name} against the rest", (p.by_class[name].auc for p in parts.values())
+            )
+            for name in model.classes
         ]
         note += " The overall AUC is the mean over the classes."
-    rows.append(row("Brier score", lambda part: f"{part.brier:.3f}"))
+    rows.append(estimates("Brier score", (part.overall.brier for part in parts.values())))
     return ResultTable("How well it does", ("", *parts), tuple(rows), note)
 
 
-def _auc_text(auc: Auc | None) -> str:
-    if auc is None:
+def estimate_text(figure: Estimate | None, decimals: int = 3) -> str:
+    if figure is None:
         return DASH
-    interval = " ({:.3f} to {:.3f})".format(*auc.interval) if auc.interval else ""
-    return f"{auc.estimate:.3f}{interval}"
+    value, *limits = (
+        f"{each:z.{decimals}f}".replace("-", "−")
+        for each in (figure.estimate, *(figure.interval or ()))
+    )
+    return f"{value} ({' to '.join(limits)})" if limits else value
 
 
 def confusion_tables(analysis: Analysis) -> list[ResultTable]:
-    model, parts = analysis.model, _judged(analysis)
-    unanswered = any(part.confusion[:, -1].any() for part in parts.values())
+    parts = {n: p.performance.confusion for n, p in _judged(analysis).items() if p.performance}
+    unanswered = any(counts[:, -1].any() for counts in parts.values())
+    return [
+        confusion_table(analysis.model, name.lower(), counts.tolist(), unanswered)
+        for name, counts in parts.items()
+    ]
+
+
+def confusion_table(
+    model: Model, whose: str, counts: list[list[int]], with_unanswered: bool = False
+) -> ResultTable:
     answers = [f"Answered {name}" for name in model.classes]
     if model.kind is not Kind.BINARY:
         answers = list(model.classes)
-    answers += model.answers[-1:] if unanswered else ()
-    return [
-        ResultTable(
-            f"Confusion matrix, {name.lower()}",
-            ("" if model.kind is Kind.BINARY else "Answered:", *answers),
-            tuple(
-                (f"Actually {actual}", *(f"{count:,}" for count in counts[: len(answers)]))
-                for actual, counts in zip(model.classes, part.confusion.tolist(), strict=True)
-            ),
-            emphasized=frozenset((at, at + 1) for at in range(len(model.classes))),
-        )
-        for name, part in parts.items()
-    ]
+    answers += model.answers[-1:] if with_unanswered or any(row[-1] for row in counts) else ()
+    return ResultTable(
+        f"Confusion matrix, {whose}",
+        ("" if model.kind is Kind.BINARY else "Answered:", *answers),
+        tuple(
+            (f"Actually {actual}", *(f"{count:,}" for count in row[: len(answers)]))
+            for actual, row in zip(model.classes, counts, strict=True)
+        ),
+        emphasized=frozenset((at, at + 1) for at in range(len(model.classes))),
+    )
 
 
 def odds_ratio_table(analysis: Analysis) -> ResultTable:

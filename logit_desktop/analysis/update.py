@@ -7,24 +7,21 @@ from msgspec import structs
 
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.boundary import Points, sample_of
-from logit_desktop.analysis.cohort import require_readable
+from logit_desktop.analysis.labelled import labelled_rows
 from logit_desktop.analysis.layout import ALL_CLASSES, Layout
-from logit_desktop.analysis.outcome import rest_of
-from logit_desktop.analysis.scoring import require_columns
 from logit_desktop.analysis.tables import ResultTable
+from logit_desktop.analysis.validation.evidence import overall_log_loss
 from logit_desktop.arrays import Indices, Matrix
-from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.table import Table
 from logit_desktop.digits import percent, rounded
 from logit_desktop.engine import online_update
 from logit_desktop.jobs import Job, Progress
-from logit_desktop.messages import Notice, UserError, counted, listed, quoted
+from logit_desktop.messages import Notice, UserError
 from logit_desktop.model.encoder import Encoder
-from logit_desktop.model.model import Equation, Model
+from logit_desktop.model.model import Model
 from logit_desktop.model.predictors import Inputs, NumberPredictor
 from logit_desktop.model.spec import Kind, Normalization
 from logit_desktop.model.terms import INTERCEPT
-from logit_desktop.stats.likelihood import bounded
 
 RATE = 0.01
 PASSES = 1
@@ -65,7 +62,8 @@ def update(
     if not 1 <= passes <= MOST_PASSES:
         raise UserError(f"The passes must be from 1 to {MOST_PASSES:,}.")
     yield Progress("Reading the new rows")
-    inputs, actual = _usable_rows(model, table)
+    labelled = labelled_rows(model, table)
+    inputs, actual = labelled.inputs, labelled.actual
     count = len(actual)
     encoder = _standardized(model.encoder, inputs)
     original = model.encoder.to_original_units @ model.weights.T
@@ -73,15 +71,13 @@ def update(
     features = encoder.design(inputs)
     layout = Layout(model.kind, model.classes, len(encoder.terms))
     rows_seen = model.training_rows + count
-    base = structs.replace(
-        model, encoder=encoder, training_rows=rows_seen, covariance=None, account=None
-    )
-    stages, random = [(0, _with_weights(base, weights))], np.random.default_rng(0)
+    base = structs.replace(model, encoder=encoder, training_rows=rows_seen)
+    stages, random = [(0, base.with_weights(weights))], np.random.default_rng(0)
     for number in range(passes):
         for rows in np.array_split(random.permutation(count), min(count, FRAMES // passes + 1)):
             yield Progress("Updating", number / passes)
             weights = _stepped(layout, weights, features[rows], actual[rows], rate)
-            stages.append((stages[-1][0] + len(rows), _with_weights(base, weights)))
+            stages.append((stages[-1][0] + len(rows), base.with_weights(weights)))
     judged = {"The new rows (which it then learned from)": (inputs, actual)}
     if earlier and earlier.test:
         test_inputs = model.encoder.read_rows(earlier.table, earlier.test.rows.indices)
@@ -89,7 +85,7 @@ def update(
     after, sample = stages[-1][1], sample_of(count)
     points = Points(sample, count, actual[sample], {n: v[sample] for n, v in inputs.items()})
     comparison = [_accuracy_table(model, after, judged), _weight_table(model, after)]
-    notices = _notices(table, model, after, inputs, actual)
+    notices = (*labelled.notices, *_divergence(model, after, inputs, actual))
     return Update(model, stages, points, comparison, notices)
 
 
@@ -116,28 +112,6 @@ def _stepped(
     return np.array([block.take(joint) for block in blocks])
 
 
-def _usable_rows(model: Model, table: Table) -> tuple[Inputs, Indices]:
-    names = [*model.encoder.by_name, model.outcome]
-    require_columns(table, names)
-    for name in names:
-        require_readable(table, table[name])
-    column, finder = table[model.outcome].categories, LevelFinder(model.classes)
-    takes_the_rest = model.kind is Kind.BINARY and model.classes[0] == rest_of(model.classes[1])
-    positions = [
-        model.classes.index(found) if (found := finder.find(level)) else 0 if takes_the_rest else -1
-        for level in column.levels
-    ]
-    actual = np.array([*positions, -1])[column.codes]
-    inputs = model.encoder.read_rows(table)
-    usable = (actual >= 0) & model.encoder.usable_rows(inputs)
-    if not usable.any():
-        raise UserError(
-            f"No row of {quoted(table.name)} can be used. Each needs a value that the model knows "
-            f"in every column, and {listed(map(quoted, model.classes))} are the classes."
-        )
-    return {name: values[usable] for name, values in inputs.items()}, actual[usable]
-
-
 def _standardized(encoder: Encoder, inputs: Inputs) -> Encoder:
     """One rate suits every weight only on this scale. The ranges take in the new rows."""
     predictors = tuple(
@@ -154,14 +128,6 @@ def _standardized(encoder: Encoder, inputs: Inputs) -> Encoder:
         for each in encoder.predictors
     )
     return structs.replace(encoder, predictors=predictors)
-
-
-def _with_weights(model: Model, weights: Matrix) -> Model:
-    """Without a covariance, which described the former weights."""
-    equations = zip(model.equations, weights.tolist(), strict=True)
-    return structs.replace(
-        model, equations=tuple(Equation(e.event, tuple(w)) for e, w in equations)
-    )
 
 
 def _accuracy_table(
@@ -189,16 +155,7 @@ def _weight_table(before: Model, after: Model) -> ResultTable:
     return ResultTable("Weights in original units", ("Term", "Before", "After"), rows)
 
 
-def _notices(
-    table: Table, before: Model, after: Model, inputs: Inputs, actual: Indices
-) -> tuple[Notice, ...]:
-    notices = []
-    if left_out := table.row_count - len(actual):
-        message = f"Left out, for a missing or unknown value: {counted(left_out, 'new row')}."
-        notices.append(Notice("rows-left-out", message))
-    given = (m.score(inputs).probabilities[actual, np.arange(len(actual))] for m in (before, after))
-    old, new = (-np.log(bounded(each)).mean() for each in given)
-    if not new <= 1.05 * old:
-        message = "The update fits even the new rows worse than before. Lower the learning rate."
-        notices.append(Notice("diverged", message))
-    return tuple(notices)
+def _divergence(before: Model, after: Model, inputs: Inputs, actual: Indices) -> list[Notice]:
+    old, new = (overall_log_loss(each.score(inputs), actual, None) for each in (before, after))
+    message = "The update fits even the new rows worse than before. Lower the learning rate."
+    return [] if new <= 1.05 * old else [Notice("diverged", message)]

@@ -2,6 +2,7 @@
 
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.attempt import Attempt
+from logit_desktop.analysis.validation.evidence import Basis
 from logit_desktop.data.summary import Summary
 from logit_desktop.digits import brief, duration, percent
 from logit_desktop.engine import StopReason
@@ -12,9 +13,19 @@ from logit_desktop.model.spec import Kind, Spec
 
 
 def headline(analysis: Analysis) -> str:
-    model = analysis.model
+    """The most honest figure that there is so far."""
+    model, validation = analysis.model, analysis.validation
     judged = analysis.test or analysis.training
     which = "that it had not seen" if analysis.test else "that it was trained on"
+    if validation and validation.lead.basis is Basis.CROSS_VALIDATED:
+        judged, which = validation.lead.performance or judged, "in cross-validation"
+    elif validation and validation.lead.basis is Basis.CORRECTED:
+        corrected, apparent = validation.lead.overall.auc, validation.apparent.overall.auc
+        assert corrected is not None and apparent is not None
+        return (
+            f"Expect an AUC of {corrected.estimate:.3f} on new {model.noun}s, corrected by the "
+            f"bootstrap from {apparent.estimate:.3f} on those that it was trained on."
+        )
     commonest = analysis.commonest_class
     return (
         f"Right for {judged.right:,} of {counted(judged.count, model.noun)} {which} "
@@ -27,9 +38,20 @@ def basis(analysis: Analysis) -> str:
     """What the model answers, from which rows, and by which rule."""
     model = analysis.model
     text = f"{aim(model)}, learned from {counted(model.training_rows, model.noun)}. {rule(model)}"
-    if analysis.test is None:
-        text += " No rows were held out, so these figures flatter the model."
-    return text
+    spec, validation = analysis.spec, analysis.validation
+    if analysis.test:
+        return text
+    if validation and validation.method:
+        return f"{text} It was tested by {validation.method}."
+    if spec.folds or spec.resamples:
+        return f"{text} Until it has been validated, these figures flatter the model."
+    return f"{text} No rows were held out, so these figures flatter the model."
+
+
+def leading_auc(analysis: Analysis) -> str:
+    """As in "cross-validated AUC 0.69"; empty until the model has been validated."""
+    lead = analysis.validation and analysis.validation.lead
+    return f"{lead.basis} AUC {lead.overall.auc.estimate:.2f}" if lead and lead.overall.auc else ""
 
 
 def promise(spec: Spec, classes: tuple[str, ...]) -> str:

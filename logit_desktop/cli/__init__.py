@@ -11,9 +11,10 @@ import msgspec
 
 from logit_desktop import api
 from logit_desktop.analysis.figures import figures
+from logit_desktop.analysis.validation.figures import evaluation_figures
 from logit_desktop.cli.arguments import parse
 from logit_desktop.cli.reading_flags import read_options
-from logit_desktop.cli.text import notice_text, summary_text
+from logit_desktop.cli.text import evaluation_text, notice_text, summary_text
 from logit_desktop.files import refuse_to_overwrite
 from logit_desktop.messages import OUT_OF_MEMORY, UserError
 
@@ -24,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         asked = parse(arguments)
-        {"fit": _fit, "predict": _predict}[vars(asked).pop("command")](asked)
+        {"fit": _fit, "predict": _predict, "evaluate": _evaluate}[vars(asked).pop("command")](asked)
         sys.stdout.flush()
     except (UserError, MemoryError) as error:
         notice = error.notice if isinstance(error, UserError) else OUT_OF_MEMORY
@@ -41,18 +42,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _fit(asked: Namespace) -> None:
     choices = vars(asked)
     save, as_json = choices.pop("save"), choices.pop("json")
-    if save:
-        refuse_to_overwrite(Path(save), Path(asked.data))
+    save_shrunk = choices.pop("save_shrunk")
+    for path in filter(None, (save, save_shrunk)):
+        refuse_to_overwrite(Path(path), Path(asked.data))
     for name in ("reference", "normalize_column", "settings", "per"):
         choices[name] = dict(choices[name])
     reading = read_options(choices)
     analysis = api.fit(**choices, reading=reading)
     if save:
         analysis.model.save(save)
-    if as_json:
-        print(msgspec.json.format(msgspec.json.encode(figures(analysis))).decode())
-    else:
-        print(summary_text(analysis))
+    if save_shrunk:
+        api.shrink(analysis).save(save_shrunk)
+    print(_json_text(figures(analysis)) if as_json else summary_text(analysis))
 
 
 def _predict(asked: Namespace) -> None:
@@ -62,3 +63,18 @@ def _predict(asked: Namespace) -> None:
     out = asked.out or sys.stdout.buffer
     for notice in api.predict_file(model, asked.data, out, read_options(vars(asked))):
         print(f"Note: {notice_text(notice)}", file=sys.stderr)
+
+
+def _evaluate(asked: Namespace) -> None:
+    if save := asked.save_recalibrated:
+        for source in (asked.model, asked.data):
+            refuse_to_overwrite(Path(save), Path(source))
+    model = api.load_model(asked.model)
+    found = api.evaluate(model, asked.data, asked.by, read_options(vars(asked)))
+    if save:
+        api.recalibrate(found).save(save)
+    print(_json_text(evaluation_figures(found)) if asked.json else evaluation_text(found))
+
+
+def _json_text(results: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(results)).decode()

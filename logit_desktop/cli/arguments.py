@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 from logit_desktop.analysis.choices import Selection
+from logit_desktop.analysis.validation.scheme import FEWEST_HELD_OUT, FOLDS
 from logit_desktop.cli.reading_flags import add_reading_flags, pair
 from logit_desktop.engine import OPTIMIZERS, Cost
 from logit_desktop.engine.settings import START
@@ -28,6 +29,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     commands = parser.add_subparsers(dest="command", required=True)
     _add_fit(commands.add_parser("fit", help="train a model, and print its results"))
     _add_predict(commands.add_parser("predict", help="add a model's answers to a table's rows"))
+    _add_evaluate(commands.add_parser("evaluate", help="test a model on new rows with outcomes"))
     return parser.parse_args(arguments)
 
 
@@ -93,10 +95,19 @@ def _add_fit(fit: ArgumentParser) -> None:
     add("--leave-out", **_many("LINE", "rows to leave out, by their line in the file", type=int))
     add("--gaps", **_one_of(Gaps, "what to do about missing values", _DEFAULT.gaps))
 
-    add = fit.add_argument_group("test rows").add_argument
-    share = f"the share held out, or 0 for none (default: {_DEFAULT.test_fraction})"
+    proposed = (
+        f"By default {100 * _DEFAULT.test_fraction:.0f} in 100 rows are held out or, if under "
+        f"{FEWEST_HELD_OUT} of them would be of the rarest class, all are used with {FOLDS} folds."
+    )
+    add = fit.add_argument_group("validation", proposed).add_argument
+    share = "the share held out; 0 alone means no validation at all"
     add("--test-fraction", type=_number, metavar="SHARE", help=share)
     add("--test-per-class", type=int, metavar="N", help="hold out N rows of each class instead")
+    add("--test-latest", metavar="COL", help="hold out the rows with the latest dates in COL")
+    add("--groups", metavar="COL", help="never divide the rows of one patient or hospital")
+    add("--folds", type=int, metavar="K", help="cross-validate in K folds")
+    add("--repeats", type=int, metavar="N", help="repeat the cross-validation N times")
+    add("--bootstrap", type=int, metavar="B", help="correct for optimism with B resamples")
     add("--seed", type=int, help=f"for all that is random (default: {_DEFAULT.seed})")
 
     add = fit.add_argument_group("training").add_argument
@@ -114,6 +125,8 @@ def _add_fit(fit: ArgumentParser) -> None:
     add = fit.add_argument_group("answers").add_argument
     cutoff = f"the event is the answer from here up (default: {_DEFAULT.decision.cutoff})"
     add("--cutoff", type=_number, metavar="P", help=cutoff)
+    rules = "youden, sensitivity=0.9 or cost=5 (of a miss, in false alarms), from training rows"
+    add("--choose-cutoff", metavar="RULE", help=rules)
     add("--undecided", type=_number, metavar="P", help="no answer this close to the cut-off")
     add(
         "--rule", **_one_of(Rule, "a cascade asks in the order of --levels", _DEFAULT.decision.rule)
@@ -123,6 +136,7 @@ def _add_fit(fit: ArgumentParser) -> None:
     add("--intervals", **_one_of(Intervals, "for weights and odds ratios", _DEFAULT.intervals))
     add("--per", **_many("COL=STEP", "an odds ratio's step, such as age=10", type=_step))
     add("--save", metavar="MODEL", help="write the model to this file")
+    add("--save-shrunk", metavar="MODEL", help="write it shrunk by its validated slope")
     add("--json", action="store_true", help="print the results as JSON")
     add_reading_flags(fit)
 
@@ -132,3 +146,13 @@ def _add_predict(predict: ArgumentParser) -> None:
     predict.add_argument("data", metavar="DATA", help="a table with the model's columns")
     predict.add_argument("--out", metavar="FILE", help="a .csv or .xlsx file (default: print CSV)")
     add_reading_flags(predict)
+
+
+def _add_evaluate(evaluate: ArgumentParser) -> None:
+    add = evaluate.add_argument
+    add("model", metavar="MODEL", help="a saved model")
+    add("data", metavar="DATA", help="a table with the model's columns and its outcome")
+    add("--by", metavar="COL", default="", help="also give the figures for each value of COL")
+    add("--save-recalibrated", metavar="MODEL", help="write a model recalibrated to these rows")
+    add("--json", action="store_true", help="print the results as JSON")
+    add_reading_flags(evaluate)

@@ -6,6 +6,8 @@ from logit_desktop.analysis import wording
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.equation import equation_lines
 from logit_desktop.analysis.tables import ResultTable, result_tables
+from logit_desktop.analysis.validation.external import Evaluation
+from logit_desktop.analysis.validation.findings import Findings
 from logit_desktop.cli.reading_flags import as_flags
 from logit_desktop.messages import DISCLAIMER, Notice
 
@@ -13,18 +15,32 @@ WIDTH = 100
 
 
 def summary_text(analysis: Analysis) -> str:
+    found = analysis.validation and Findings.of_training(analysis, analysis.validation)
     paragraphs = [
         wording.headline(analysis),
+        *([found.verdict] if found else []),
         f"{wording.basis(analysis)} Training: {wording.ending(analysis.attempt)}.",
         *(f"Note: {notice_text(notice)}" for notice in analysis.notices),
     ]
     parts = [
         *map(_wrapped, paragraphs),
         *map(_table_text, result_tables(analysis)),
+        *map(_table_text, [*found.figure_tables, *found.answer_tables] if found else []),
         "\n".join(["Equation", *equation_lines(analysis.model)]),
         DISCLAIMER,
     ]
     return "\n\n".join(parts)
+
+
+def evaluation_text(evaluation: Evaluation) -> str:
+    found = Findings.of_evaluation(evaluation)
+    paragraphs = [
+        found.verdict,
+        wording.rule(evaluation.model),
+        *(f"Note: {notice_text(notice)}" for notice in evaluation.notices),
+    ]
+    tables = map(_table_text, [*found.figure_tables, *found.answer_tables, found.confusion])
+    return "\n\n".join([*map(_wrapped, paragraphs), *tables, DISCLAIMER])
 
 
 def notice_text(notice: Notice) -> str:

@@ -34,12 +34,11 @@ class Alerts:
             alerts += self._about(document)
         elif isinstance(document, LoneModel):
             alerts += map(self._alert, document.notices)
-        settled = (
-            document.sample.data.settled if isinstance(document, Work) and document.sample else ()
-        )
+        sample = document.sample if isinstance(document, Work) else None
         shown: dict[str, Alert] = {}
         for alert in alerts:
-            is_put_away = alert.notice.message in session.dismissed or alert.notice.code in settled
+            is_settled = sample is not None and sample.data.settles(alert.notice.code)
+            is_put_away = is_settled or alert.notice.message in session.dismissed
             if not (is_put_away and alert.dismiss):
                 shown.setdefault(alert.notice.message, alert)
         return sorted(shown.values(), key=lambda alert: _URGENCY.index(alert.notice.severity))
@@ -52,6 +51,8 @@ class Alerts:
             alerts += [
                 self._alert(each, retrains=True) for each in session.analysis.training_notices
             ]
+            validation = session.analysis.validation
+            alerts += map(self._alert, validation.notices if validation else ())
         elif session.race and session.attempts_are_current:
             alerts += map(self._alert, session.race.notices)
         elif session.latest and not (session.is_training or session.refusal or session.obstacle):

@@ -159,7 +159,7 @@ class FileActions(QObject):
             asking.ask(self._window, question, answers)
         else:
             answers = {"Save the Model…": self.ask_to_save_model, "Discard": proceed}
-            asking.ask(self._window, "The updated model is not saved.", answers)
+            asking.ask(self._window, "The changed model is not saved.", answers)
 
     def _take(self, document: Document) -> None:
         if document.path:

@@ -98,8 +98,9 @@ def _menus(window: "MainWindow") -> list[Menu]:
             [
                 Command("&Train", window.train, "F5", can_train),
                 Command("&Race Optimizers…", window.ask_for_racers, "F6", can_train),
-                Command("&Stop", session.worker.stop, "Esc", lambda: session.worker.is_busy),
+                Command("&Stop", session.stop, "Esc", lambda: session.busy_worker),
                 None,
+                Command("Test on &Another File…", window.ask_to_test, when=has_model),
                 Command("&Update with New Rows…", window.ask_to_update, when=has_model),
             ],
         ),

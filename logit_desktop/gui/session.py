@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from msgspec import structs
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
@@ -11,6 +12,9 @@ from logit_desktop.analysis.analysis import Analysis, train
 from logit_desktop.analysis.attempt import Attempt
 from logit_desktop.analysis.preparation import Preparation, prepare
 from logit_desktop.analysis.race import Race, Racer, race
+from logit_desktop.analysis.validation.result import Validation
+from logit_desktop.analysis.validation.scheme import keeping_up
+from logit_desktop.analysis.validation.validate import validate
 from logit_desktop.gui.work import Document, Edit, LoneModel, Work, editing
 from logit_desktop.gui.worker import Worker
 from logit_desktop.jobs import Job, Progress
@@ -44,6 +48,10 @@ class Session(QObject):
         self.worker.busy_changed.connect(self.changed)
         self.worker.progressed.connect(self._take_partial_result)
         self._preparer = Worker(self)
+        # Apart from the worker, so that the next thing asked for need not wait for validation.
+        self.validator = Worker(self)
+        self.validator.busy_changed.connect(self.changed)
+        self.changed.connect(self._follow_validation)
         self._forget_results()
 
     def _forget_results(self) -> None:
@@ -57,6 +65,8 @@ class Session(QObject):
         self.race: Race | None = None
         # The latest results, whether or not they still match the set-up.
         self.latest: Analysis | None = None
+        # The attempt that validation was last started for.
+        self._validating: Attempt | None = None
         # The Predict page's fields, as typed.
         self.case: dict[str, str] = {}
         self.dismissed: set[str] = set()
@@ -85,6 +95,11 @@ class Session(QObject):
         return self.worker.is_busy and self.was_training
 
     @property
+    def busy_worker(self) -> Worker | None:
+        """The one whose progress is shown, and that Stop ends."""
+        return next((each for each in (self.worker, self.validator) if each.is_busy), None)
+
+    @property
     def attempts_are_current(self) -> bool:
         work = self.work
         if work is None or not self.attempts:
@@ -97,6 +112,7 @@ class Session(QObject):
     def begin(self, document: Document | None) -> None:
         """Put aside all that was open."""
         self.worker.abandon()
+        self.validator.abandon()
         self.history.clear()
         self._forget_results()
         self.document = document
@@ -114,7 +130,21 @@ class Session(QObject):
 
     def set_spec(self, spec: Spec) -> None:
         if self.work and spec != self.work.spec:
+            spec = keeping_up(self.work.table, self.work.spec, spec)
             self.revise("Change Set-up", replace(self.work, spec=spec))
+
+    def decide(self, name: str, value: float) -> None:
+        """Change the cut-off or its band, or raise UserError."""
+        if self.work:
+            decision = structs.replace(self.work.spec.decision, **{name: value})
+            decision.check()
+            self.change(decision=decision)
+
+    def hand_over(self, label: str, model: Model, notice: Notice) -> None:
+        """Go on with a changed model, named for the notice's code. Undo leads back."""
+        if self.document:
+            name = self.document.name.removesuffix(".logit").removesuffix(f" {notice.code}")
+            self.revise(label, LoneModel(model, f"{name} {notice.code}", notices=(notice,)))
 
     def edit(self, edit: Edit) -> None:
         work = self.work
@@ -145,6 +175,10 @@ class Session(QObject):
         self.refusal, self.was_training = None, is_training
         self.worker.start(job, on_result, on_refusal or self.refuse)
 
+    def stop(self) -> None:
+        if worker := self.busy_worker:
+            worker.stop()
+
     def refuse(self, notice: Notice) -> None:
         self.refusal = notice
         self.dismissed.discard(notice.message)
@@ -158,15 +192,23 @@ class Session(QObject):
         self.case = case
         self.case_changed.emit()
 
-    def train(self) -> None:
+    def train(self, is_watched: bool = True) -> None:
         if work := self.work:
             self._start_training(train(work.table, work.spec), self._keep_analysis, is_race=False)
+            if is_watched:
+                self.training_started.emit()
+
+    def validate_again(self) -> None:
+        if analysis := self.analysis:
+            self.latest, self._validating = replace(analysis, validation=None), None
+            self.changed.emit()
 
     def start_race(self, racers: tuple[Racer, ...]) -> None:
         if work := self.work:
             if racers != work.racers:
                 self.revise("Choose Racers", replace(work, racers=racers))
             self._start_training(race(work.table, work.spec, racers), self._keep_race, is_race=True)
+            self.training_started.emit()
 
     def adopt(self, finisher: Analysis) -> None:
         """Make a racer's result the current model, and its settings the set-up."""
@@ -177,8 +219,8 @@ class Session(QObject):
 
     def _start_training(self, job: Job[T], keep: Callable[[T], None], is_race: bool) -> None:
         self.attempts, self.race, self.is_race = (), None, is_race
+        self.validator.abandon()
         self.run(job, keep, is_training=True)
-        self.training_started.emit()
 
     def _take_partial_result(self, progress: Progress) -> None:
         partial = progress.partial
@@ -205,6 +247,21 @@ class Session(QObject):
                 self.latest = latest.following(work.spec)
             except UserError as error:
                 self.obstacle = error.notice
+
+    def _follow_validation(self) -> None:
+        """Validate the current results, and never ones that are out of date."""
+        analysis = self.analysis
+        wanted = analysis.attempt if analysis and analysis.validation is None else None
+        if wanted is not self._validating:
+            self._validating = wanted
+            if analysis and wanted:
+                self.validator.start(validate(analysis), self._keep_validation, self.refuse)
+            else:
+                self.validator.abandon()
+
+    def _keep_validation(self, validation: Validation) -> None:
+        if self.latest and self.latest.attempt is self._validating:
+            self.latest = self.latest.validated(validation)
 
     def _show(self, document: Document | None) -> None:
         self.document, self.refusal, self.obstacle = document, None, None

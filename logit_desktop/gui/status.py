@@ -23,15 +23,14 @@ class StatusBar(QStatusBar):
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedSize(140, 10)
-        self.stop = button(
-            "Stop", session.worker.stop, tip="Stop (Esc). Training keeps what it has."
-        )
+        self.stop = button("Stop", session.stop, tip="Stop (Esc). Training keeps what it has.")
         self.setMinimumHeight(self.stop.sizeHint().height() + 6)
         self.addWidget(self.summary, 1)
         for part in (self._activity, self._bar, self.stop):
             self.addPermanentWidget(part)
         session.changed.connect(self._present)
-        session.worker.progressed.connect(self._present_progress)
+        for worker in (session.worker, session.validator):
+            worker.progressed.connect(self._present_progress)
         self._present()
 
     def announce(self, text: str) -> None:
@@ -50,16 +49,19 @@ class StatusBar(QStatusBar):
                 if preparation.cohort.rows.people is not None:
                     parts.append(counted(preparation.cohort.rows.count, preparation.spec.noun))
                 parts.append(f"{preparation.training.count:,} training")
-                parts.append(f"{preparation.test.count:,} test")
+                parts += [f"{n:,} test" for n in [preparation.test.count] if n]
                 parts += [f"{n:,} left out" for n in [preparation.left_out_count] if n]
             if session.analysis:
+                parts += filter(None, [wording.leading_auc(session.analysis)])
                 parts.append(wording.ending(session.analysis.attempt))
         self.summary.setText("  ·  ".join(parts))
         for part in (self._activity, self._bar, self.stop):
-            part.setVisible(session.worker.is_busy)
-        self._present_progress(session.worker.progress or Progress(""))
+            part.setVisible(session.busy_worker is not None)
+        self._present_progress()
 
-    def _present_progress(self, progress: Progress) -> None:
+    def _present_progress(self, _: object = None) -> None:
+        worker = self._session.busy_worker
+        progress = (worker and worker.progress) or Progress("")
         self._activity.setText(progress.activity)
         # With no range, the bar shows only that something is going on.
         self._bar.setMaximum(0 if progress.fraction is None else 1000)

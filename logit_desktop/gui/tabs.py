@@ -7,5 +7,6 @@ class Tab(StrEnum):
     DATA = "Data"
     TRAINING = "Training"
     RESULTS = "Results"
+    VALIDATION = "Validation"
     CLASSES = "Classes"
     PREDICT = "Predict"

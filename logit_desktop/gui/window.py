@@ -1,5 +1,6 @@
 """The main window."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +11,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from logit_desktop.analysis.scoring import expected_kinds
+from logit_desktop.analysis.validation.external import evaluate
 from logit_desktop.data.options import AUTOMATIC
 from logit_desktop.gui.alerts import Alerts
 from logit_desktop.gui.dialogs import asking
@@ -68,7 +70,9 @@ class MainWindow(QMainWindow):
             from logit_desktop.gui.workspace import Workspace  # pyqtgraph is slow to import
 
             save = self.files.ask_to_save_model
-            self._workspace = Workspace(self.session, self.train, self.ask_for_racers, save)
+            self._workspace = Workspace(
+                self.session, self.train, self.ask_for_racers, save, self.ask_to_test
+            )
             self._stack.addWidget(self._workspace)
         return self._workspace
 
@@ -84,12 +88,10 @@ class MainWindow(QMainWindow):
             asking.show_dialog(RaceDialog(self, self.session.work, self.session.start_race))
 
     def ask_to_update(self) -> None:
-        def read(path: Path) -> None:
-            if model := self.session.model:
-                options = replace(AUTOMATIC, kinds=expected_kinds(model))
-                self.files.read(path, options, self._offer_update)
+        self._ask_for_new_rows(self._offer_update)
 
-        asking.ask_to_open(self, "New Rows, with Their Outcomes", asking.TABLES, read)
+    def ask_to_test(self) -> None:
+        self._ask_for_new_rows(self._test_on)
 
     def open_sketch_pad(self) -> None:
         from logit_desktop.gui.dialogs.sketch_pad import SketchPad  # pyqtgraph is slow to import
@@ -122,6 +124,24 @@ class MainWindow(QMainWindow):
     def _close_anyway(self) -> None:
         self._may_close = True
         self.close()
+
+    def _ask_for_new_rows(self, use: Callable[[Work], object]) -> None:
+        def read(path: Path) -> None:
+            if model := self.session.model:
+                self.files.read(path, replace(AUTOMATIC, kinds=expected_kinds(model)), use)
+
+        asking.ask_to_open(self, "New Rows, with Their Outcomes", asking.TABLES, read)
+
+    def _test_on(self, new_rows: Work) -> None:
+        from logit_desktop.gui.dialogs.external import ExternalDialog  # pyqtgraph is slow to import
+
+        if model := self.session.model:
+            self.session.run(
+                evaluate(model, new_rows.table),
+                lambda found: asking.show_dialog(
+                    ExternalDialog(self, self.session, found, new_rows)
+                ),
+            )
 
     def _offer_update(self, new_rows: Work) -> None:
         from logit_desktop.gui.dialogs.update import UpdateDialog  # pyqtgraph is slow to import

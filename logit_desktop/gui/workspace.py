@@ -12,6 +12,7 @@ from logit_desktop.gui.pages.page import Page
 from logit_desktop.gui.pages.predict import PredictPage
 from logit_desktop.gui.pages.results import ResultsPage
 from logit_desktop.gui.pages.training import TrainingPage
+from logit_desktop.gui.pages.validation import ValidationPage
 from logit_desktop.gui.panels.set_up import SetUpColumn
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.tabs import Tab
@@ -23,7 +24,14 @@ Action = Callable[[], object]
 
 
 class Workspace(QWidget):
-    def __init__(self, session: Session, train: Action, race: Action, save_model: Action) -> None:
+    def __init__(
+        self,
+        session: Session,
+        train: Action,
+        race: Action,
+        save_model: Action,
+        test_on_file: Action,
+    ) -> None:
         super().__init__()
         self._session = session
         fits = FitList(session)
@@ -31,6 +39,7 @@ class Workspace(QWidget):
             Tab.DATA: lambda: DataPage(session),
             Tab.TRAINING: lambda: TrainingPage(session, lambda: self.show_page(Tab.RESULTS)),
             Tab.RESULTS: lambda: ResultsPage(session, fits),
+            Tab.VALIDATION: lambda: ValidationPage(session, test_on_file),
             Tab.CLASSES: lambda: ClassesPage(session),
             Tab.PREDICT: lambda: PredictPage(session, save_model),
         }

@@ -16,6 +16,16 @@ class Estimate(Struct, frozen=True):
     upper: float | None
 
 
+class Validated(Struct, frozen=True):
+    """How the model did on rows that it had not seen."""
+
+    # "held-out", "cross-validated" or "corrected".
+    basis: str
+    method: str
+    # By name, as in the command line's JSON.
+    figures: dict[str, float]
+
+
 class Account(Struct, frozen=True, kw_only=True):
     optimizer: str
     cost: str
@@ -28,3 +38,4 @@ class Account(Struct, frozen=True, kw_only=True):
     # By name, as in the command line's JSON.
     statistics: dict[str, float | None]
     estimates: tuple[Estimate, ...]
+    validation: Validated | None = None

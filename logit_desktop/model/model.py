@@ -105,6 +105,12 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
         """A row per equation."""
         return np.array([equation.weights for equation in self.equations], dtype=np.float64)
 
+    def with_weights(self, weights: Matrix) -> "Model":
+        """Without the covariance and the account, which described the former weights."""
+        pairs = zip(self.equations, weights.tolist(), strict=True)
+        equations = tuple(Equation(each.event, tuple(row)) for each, row in pairs)
+        return msgspec.structs.replace(self, equations=equations, covariance=None, account=None)
+
     def score(self, inputs: Inputs) -> Scores:
         """The one place where cases meet weights."""
         logits = np.repeat(self.weights[:, :1], case_count(inputs), axis=1)

@@ -50,6 +50,8 @@ class Gaps(StrEnum):
 class Split(StrEnum):
     SHARE = "share"
     PER_CLASS = "per-class"
+    BY_DATE = "by-date"
+    BY_GROUP = "by-group"
     NONE = "none"
 
 
@@ -105,6 +107,14 @@ class Spec:
     split: Split = Split.SHARE
     test_fraction: float = 0.2
     test_per_class: int = 5
+    # The column whose latest rows are held out by a split by date.
+    dates: str = ""
+    # The column whose rows stay together in the split, in folds and in resamples.
+    groups: str = ""
+    # Of cross-validation and of the bootstrap, on the training rows. 0 for none.
+    folds: int = 0
+    repeats: int = 1
+    resamples: int = 0
     seed: int = 0
 
     optimizer: str = "auto"

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from logit_desktop.arrays import Codes, Indices, Vector
+from logit_desktop.arrays import Codes, Indices, Mask, Vector
 from logit_desktop.messages import UserError, counted, quoted
+from logit_desktop.model.groups import Groups, nearest_cut
 from logit_desktop.model.rows import Rows
 from logit_desktop.model.spec import Spec, Split
 
@@ -13,9 +14,12 @@ SPLIT_STREAM, FOLD_STREAM = 2, 3
 
 
 def split_rows(
-    rows: Rows, actual: Codes, classes: tuple[str, ...], spec: Spec
+    rows: Rows, actual: Codes, classes: tuple[str, ...], spec: Spec, keys: Codes | None = None
 ) -> tuple[Rows, Rows]:
-    """Training and test. `actual` has each row's position in `classes`."""
+    """Training and test. `actual` has each row's position in `classes`.
+
+    `keys` has the group, or the rank of the date, of every row of the table.
+    """
     if spec.seed < 0:
         raise UserError("The seed must be a whole number, 0 or more.")
     counts = np.bincount(actual, rows.people, len(classes)).astype(np.intp)
@@ -23,6 +27,13 @@ def split_rows(
     if not sizes.any():
         return rows, rows.part(np.empty(0, np.intp))
     random = np.random.default_rng([spec.seed, SPLIT_STREAM])
+    if keys is not None and spec.split in (Split.BY_DATE, Split.BY_GROUP):
+        if spec.split is Split.BY_DATE:
+            is_test = _latest(rows, keys, spec)
+        else:
+            is_test = Groups(rows, keys).hold_out(actual, spec.test_fraction, random)
+        _require_classes(np.bincount(actual, rows.headcounts * ~is_test, len(classes)), classes)
+        return rows.part(~is_test), rows.part(is_test)
     held_out = np.zeros(len(rows))
     draws = random.random(len(rows))
     # In the order of their names, so that reordering the classes keeps the same test rows.
@@ -38,9 +49,13 @@ def split_rows(
     )
 
 
-def deal_folds(rows: Rows, actual: Indices, folds: int, seed: int, repeat: int = 0) -> list[Vector]:
+def deal_folds(
+    rows: Rows, actual: Indices, folds: int, seed: int, repeat: int = 0, groups: Codes | None = None
+) -> list[Vector]:
     """For each fold, how many of each row's people it has. Every class is spread evenly."""
     random = np.random.default_rng([seed, FOLD_STREAM, repeat])
+    if groups is not None:
+        return Groups(rows, groups).deal(actual, folds, random)
     shuffled = random.permutation(len(rows))
     order = shuffled[np.argsort(actual[shuffled], kind="stable")]
     if rows.people is None:
@@ -61,6 +76,25 @@ def deal_folds(rows: Rows, actual: Indices, folds: int, seed: int, repeat: int =
             left[members] -= drawn
         first += total
     return dealt
+
+
+def _latest(rows: Rows, ranks: Codes, spec: Spec) -> Mask:
+    """Rows of one date stay together, so that every test row is later than every training row."""
+    dates, date_of = np.unique(-ranks[rows.indices], return_inverse=True)
+    if len(dates) < 2:
+        raise UserError(f"{quoted(spec.dates)} is the same in every row, so no row is later.")
+    held_out = nearest_cut(np.bincount(date_of, rows.headcounts), spec.test_fraction)
+    return np.asarray(date_of < held_out)
+
+
+def _require_classes(left: Indices, classes: tuple[str, ...]) -> None:
+    if left.min() < FEWEST_PER_CLASS:
+        raise UserError(
+            f"This split leaves {counted(int(left.min()), 'row')} of "
+            f"{quoted(classes[left.argmin()])} for training, which needs at least "
+            f"{FEWEST_PER_CLASS}. Hold out a smaller share, or cross-validate.",
+            code="too-few-rows",
+        )
 
 
 def _test_sizes(counts: Indices, classes: tuple[str, ...], spec: Spec) -> Indices:

@@ -16,6 +16,10 @@ class DataSet:
     # The codes of notices that would only distract on this data.
     settled: tuple[str, ...] = ()
 
+    def settles(self, code: str) -> bool:
+        """Every sample holds out few rows by design, which its Validation page says."""
+        return code in (*self.settled, "small-test")
+
 
 @dataclass(frozen=True)
 class Sample:

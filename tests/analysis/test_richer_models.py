@@ -220,7 +220,7 @@ def test_a_filter_on_an_id_does_not_carry_the_id_into_the_model(write_csv):
 def test_separation_among_several_classes_is_named_and_handled(kind, write_csv):
     noise = np.random.default_rng(0).normal(size=60)
     path = write_csv({"noise": noise, "size": np.arange(60) + 0.5, "grade": np.arange(60) // 20})
-    analysis = logit_desktop.fit(path, "grade", kind=kind)
+    analysis = logit_desktop.fit(path, "grade", kind=kind, test_fraction=0.2)
     (notice,) = (each for each in analysis.notices if each.code == "separation")
     assert notice.message.startswith("“size” tells") and figures(analysis)["penalty"] == "firth"
     assert all(each.p < 0.01 for each in analysis.coefficients if each.name == "size")

@@ -52,10 +52,10 @@ def test_a_sound_study_raises_no_notice(seed):
 
 def test_changing_the_test_rows_changes_nothing_in_the_model():
     columns = simulated()
-    before = fit(columns)
+    before = fit(columns, split=Split.SHARE)
     for row in before.test.rows.indices:
         columns["age"][row] += 25
-    assert fit(columns).model == before.model
+    assert fit(columns, split=Split.SHARE).model == before.model
 
 
 def test_rows_with_a_gap_are_counted_and_the_worst_column_named():
@@ -139,8 +139,8 @@ def test_a_slip_in_the_outcome_can_be_left_out_in_a_click():
 
 def test_a_level_that_only_test_rows_have_is_named():
     columns = simulated()
-    columns["ward"][fit(columns).test.rows.indices[0]] = "annex"
-    analysis = fit(columns)
+    columns["ward"][fit(columns, split=Split.SHARE).test.rows.indices[0]] = "annex"
+    analysis = fit(columns, split=Split.SHARE)
     assert "“ward = annex”" in notice(analysis, "unseen-level").message
     assert analysis.test.count == 39
 

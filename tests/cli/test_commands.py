@@ -42,7 +42,7 @@ def rows_of(text):
 
 
 def test_json_has_the_promised_keys(fit):
-    result = fit(*BIRTHS, "--predictors", "age", "race")
+    result = fit(*BIRTHS, "--predictors", "age", "race", "--test-fraction", 0.2)
     promised = (
         "rows_used penalty stop_reason cost log_likelihood aic coefficients bootstrap notices"
     )
@@ -66,12 +66,12 @@ def test_the_text_has_rs_odds_ratio(logit):
 
 def test_levels_choose_the_classes_and_the_first_is_the_reference(fit):
     result = fit(data_file("iris"), "--outcome", "species", "--levels", "virginica", "versicolor")
-    assert (result["kind"], result["event"], result["rows_used"]) == ("binary", "versicolor", 80)
+    assert (result["kind"], result["event"], result["rows_used"]) == ("binary", "versicolor", 100)
 
 
 def test_an_event_among_three_classes_is_set_against_the_rest(fit):
     result = fit(data_file("iris"), "--outcome", "species", "--event", "virginica")
-    assert (result["classes"], result["rows_used"]) == (["not virginica", "virginica"], 120)
+    assert (result["classes"], result["rows_used"]) == (["not virginica", "virginica"], 150)
 
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)

@@ -50,12 +50,12 @@ def choose_file(desktop, keys, dialog, name):
 
 def train(desktop):
     desktop.press("F5")
-    # The sentence on accuracy comes only when the run has finished.
-    desktop.wait_for_text("always answering")
+    # The status bar gives the AUC only when training and validation have both finished.
+    desktop.wait_for_text("always answering", "AUC")
 
 
 def predict(desktop, case):
-    desktop.press("ctrl+5")
+    desktop.press("ctrl+6")
     desktop.type("\t".join(map(str, case.values())))
 
 

@@ -38,7 +38,7 @@ def test_a_sample_gives_a_useful_model_as_it_comes(sample):
     analysis = run(sample.title)
     assert analysis.test.auc.estimate > 0.6
     assert [
-        n for n in analysis.notices if n.severity != "info" and n.code not in sample.data.settled
+        n for n in analysis.notices if n.severity != "info" and not sample.data.settles(n.code)
     ] == []
 
 

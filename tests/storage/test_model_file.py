@@ -41,7 +41,7 @@ def test_the_file_holds_no_rows(path, write_csv):
     sizes = []
     for rows in (100, 3000):
         names = {"patient": [f"Name{row}" for row in range(rows)]}
-        logit_desktop.fit(write_csv(names | simulated(rows)), "died").model.save(path)
+        logit_desktop.fit(write_csv(names | simulated(rows)), "died", folds=10).model.save(path)
         text = path.read_text(encoding="utf-8")
         sizes.append(len(re.findall(r"\d[\d.e-]*", text)))
         assert "Name" not in text

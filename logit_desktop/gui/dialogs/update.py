@@ -16,7 +16,6 @@ from logit_desktop.gui.widgets.figure_menu import offer_pictures
 from logit_desktop.gui.widgets.notice_strip import Alert, NoticeStrip
 from logit_desktop.gui.widgets.playback import PlaybackBar
 from logit_desktop.gui.widgets.table_card import TableCard
-from logit_desktop.gui.work import LoneModel
 from logit_desktop.gui.worker import Worker
 from logit_desktop.messages import Notice
 from logit_desktop.model.model import Model
@@ -97,9 +96,6 @@ class UpdateDialog(WorkingDialog):
             self._after.draw(model)
 
     def _adopt(self) -> None:
-        document = self._session.document
-        if commit_fields(self) and self._use.isEnabled() and self.result_so_far and document:
-            name = f"{document.name.removesuffix('.logit').removesuffix(' updated')} updated"
-            updated = LoneModel(self.result_so_far.after, name, notices=(updating.WITHDRAWN,))
+        if commit_fields(self) and self._use.isEnabled() and self.result_so_far:
             self.accept()
-            self._session.revise("Update Model", updated)
+            self._session.hand_over("Update Model", self.result_so_far.after, updating.WITHDRAWN)

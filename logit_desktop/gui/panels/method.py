@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from msgspec import structs
-
 from logit_desktop.data.typed_number import read_typed_number
 from logit_desktop.digits import exact
 from logit_desktop.gui.panels.section import Section
@@ -21,6 +19,8 @@ PENALTIES = {
     Penalty.ELASTIC_NET: "Elastic net",
 }
 INTERVALS = {Intervals.WALD: "Wald", Intervals.PROFILE: "Profile likelihood"}
+CUTOFF_TIP = "The event is the answer from this probability up: a number between 0 and 1."
+BAND_TIP = "A probability this close to the cut-off gets the answer “Undecided”; 0 for never."
 
 
 class MethodSection(Section):
@@ -57,16 +57,10 @@ class MethodSection(Section):
             "Removes predictors one at a time, for as long as that lowers the AIC.",
         )
         self._cutoff = NumberField(
-            "Cut-off",
-            partial(self._decide, "cutoff"),
-            session.refuse,
-            "The event is the answer from this probability up: a number between 0 and 1.",
+            "Cut-off", partial(session.decide, "cutoff"), session.refuse, CUTOFF_TIP
         )
         self._band = NumberField(
-            "Undecided ±",
-            partial(self._decide, "band"),
-            session.refuse,
-            "A probability this close to the cut-off gets the answer “Undecided”; 0 for never.",
+            "Undecided ±", partial(session.decide, "band"), session.refuse, BAND_TIP
         )
         fields = self._penalty, self._strength, self._mix, self._intervals, self._cutoff, self._band
         self._form = form(*fields)
@@ -86,8 +80,3 @@ class MethodSection(Section):
         self._form.setRowVisible(self._intervals, not spec.penalty.shrinks)
         for field in (self._cutoff, self._band):
             self._form.setRowVisible(field, spec.kind is Kind.BINARY)
-
-    def _decide(self, name: str, value: float) -> None:
-        decision = structs.replace(self.spec.decision, **{name: value})
-        decision.check()
-        self.session.change(decision=decision)

@@ -10,6 +10,7 @@ from logit_desktop.gui.panels.method import MethodSection
 from logit_desktop.gui.panels.optimizer import OptimizerSection
 from logit_desktop.gui.panels.outcome import OutcomeSection
 from logit_desktop.gui.panels.predictors import PredictorSection
+from logit_desktop.gui.panels.resampling import ResamplingSection
 from logit_desktop.gui.panels.rows import RowSection
 from logit_desktop.gui.panels.section import Section
 from logit_desktop.gui.panels.terms import TermSection
@@ -33,9 +34,8 @@ class SetUpColumn(QWidget):
             "", self._fold, "link", "Curves, interactions, missing values, penalties and more."
         )
         self._toggle.setAccessibleName("More options")
-        self._more = holding(
-            column(TermSection(session), CohortSection(session), MethodSection(session), spacing=10)
-        )
+        folded = TermSection, CohortSection, MethodSection, ResamplingSection
+        self._more = holding(column(*(section(session) for section in folded), spacing=10))
         parts = column(
             outcome, (predictors, 100), rows, optimizer, self._toggle, self._more, None, spacing=10
         )

@@ -1,0 +1,80 @@
+"""External validation: how a model does on another file, and a model recalibrated to it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
+
+from logit_desktop.analysis.validation.adjusting import recalibrate, recalibrated_notice
+from logit_desktop.analysis.validation.external import Evaluation, evaluate, subgroup_columns
+from logit_desktop.analysis.validation.findings import Findings
+from logit_desktop.gui.dialogs.dialog import WorkingDialog
+from logit_desktop.gui.session import Session
+from logit_desktop.gui.widgets.basic import button, column, label, row
+from logit_desktop.gui.widgets.fields import Choice
+from logit_desktop.gui.widgets.findings import (
+    FindingsPanel,
+    TablesView,
+    View,
+    answers_view,
+    curves_view,
+    usefulness_view,
+)
+from logit_desktop.gui.widgets.notice_strip import Alert, NoticeStrip
+from logit_desktop.gui.work import Work
+from logit_desktop.gui.worker import Worker
+from logit_desktop.messages import Notice
+from logit_desktop.model.model import Model
+
+SUBGROUPS = "Subgroups"
+
+
+class ExternalDialog(WorkingDialog):
+    def __init__(self, parent: QWidget, session: Session, found: Evaluation, work: Work) -> None:
+        super().__init__(parent, f"Test on {found.table.name}")
+        self._session, self._found, self._reading_notices = session, found, work.notices
+        self._worker = Worker(self)
+        self._notices = NoticeStrip()
+        by = Choice("Subgroups by", self._divide, "Give the figures for each value of a column.")
+        by.setMinimumContentsLength(14)
+        names = {name: name for name in subgroup_columns(found.model, found.table)}
+        by.present({"": "No column", **names}, "")
+        views: dict[str, Callable[[], View]] = {
+            "ROC and calibration": curves_view,
+            "Answers": answers_view,
+            "Usefulness": usefulness_view,
+            "All figures": partial(TablesView, lambda findings: findings.figure_tables),
+            SUBGROUPS: partial(TablesView, lambda findings: findings.further_tables),
+        }
+        self._panel = FindingsPanel(views, self._explain, label(by.accessibleName()), by)
+        tip = "Keep the predictors' relative weights, and make the risks suit these rows."
+        recalibration = button("Recalibrate as a New Model", self._recalibrate, tip=tip)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        actions = row(recalibration, None, buttons)
+        self.setLayout(column(self._notices, (self._panel, 1), actions, margin=12))
+        self.resize(1060, 620)
+        self._keep(found)
+
+    def _divide(self, by: str) -> None:
+        job = evaluate(self._found.model, self._found.table, by)
+        self._worker.start(job, self._keep, self._explain)
+
+    def _keep(self, found: Evaluation) -> None:
+        self._found = found
+        self._notices.present([Alert(each) for each in (*found.notices, *self._reading_notices)])
+        self._panel.present(Findings.of_evaluation(found), "" if found.by else SUBGROUPS)
+        if found.by:
+            self._panel.open_view(SUBGROUPS)
+
+    def _explain(self, notice: Notice) -> None:
+        self._notices.present([Alert(notice)])
+
+    def _recalibrate(self) -> None:
+        job = recalibrate(self._found.model, self._found.performance)
+        self._worker.start(job, self._adopt, self._explain)
+
+    def _adopt(self, model: Model) -> None:
+        self.accept()
+        notice = recalibrated_notice(self._found.table.name)
+        self._session.hand_over("Recalibrate Model", model, notice)

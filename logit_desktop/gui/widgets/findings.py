@@ -1,0 +1,128 @@
+"""A verdict and its leading figures, with all the rest behind small tabs."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
+
+from logit_desktop.analysis.tables import GLOSSARY, ResultTable
+from logit_desktop.analysis.validation.findings import Findings
+from logit_desktop.analysis.validation.tables import LeadingFigure, leading_figures
+from logit_desktop.gui.widgets.basic import clear, column, holding, label, paragraph, row, scrolling
+from logit_desktop.gui.widgets.figure_menu import offer_pictures
+from logit_desktop.gui.widgets.table_card import TableCard
+from logit_desktop.messages import Notice
+from logit_desktop.plots.calibration import CalibrationPlot
+from logit_desktop.plots.style import tooltip
+from logit_desktop.plots.validation_curves import (
+    DecisionCurvePlot,
+    EvidencePlot,
+    LiftPlot,
+    PrecisionRecallPlot,
+    RocPlot,
+)
+
+
+class View(QWidget):
+    def present(self, findings: Findings) -> None:
+        raise NotImplementedError
+
+
+class PlotsView(View):
+    def __init__(self, *plots: EvidencePlot) -> None:
+        super().__init__()
+        self._plots = plots
+        self.setLayout(row(*((plot, 1) for plot in plots)))
+
+    def present(self, findings: Findings) -> None:
+        for plot in self._plots:
+            plot.draw(findings.model, findings.drawn)
+
+
+class TablesView(View):
+    def __init__(self, tables_of: Callable[[Findings], Sequence[ResultTable]]) -> None:
+        super().__init__()
+        self._tables_of = tables_of
+        self._cards = column()
+        self.setLayout(column(scrolling(holding(self._cards))))
+
+    def present(self, findings: Findings) -> None:
+        clear(self._cards)
+        self._cards.addLayout(column(*map(TableCard, self._tables_of(findings)), None))
+
+
+def curves_view() -> View:
+    return PlotsView(RocPlot(), CalibrationPlot())
+
+
+def usefulness_view() -> View:
+    return PlotsView(DecisionCurvePlot(), PrecisionRecallPlot(), LiftPlot())
+
+
+def answers_view() -> View:
+    return TablesView(lambda findings: [*findings.answer_tables, findings.confusion])
+
+
+class FindingsPanel(QWidget):
+    """Each view is built when it is first opened, and draws only while it is in front."""
+
+    def __init__(
+        self,
+        makers: Mapping[str, Callable[[], View]],
+        on_refusal: Callable[[Notice], object],
+        *actions: QWidget,
+    ) -> None:
+        super().__init__()
+        self._makers, self._on_refusal = makers, on_refusal
+        self._views: dict[str, View] = {}
+        self._findings: Findings | None = None
+        self._leading: list[LeadingFigure] = []
+        self._verdict = paragraph(scale=1.1, bold=True)
+        self._verdict.setAccessibleName("Verdict")
+        self._tiles = row()
+        self._tabs = QTabBar(expanding=False, drawBase=False)
+        self._tabs.setProperty("role", "small")
+        self._tabs.setAccessibleName("View")
+        for title in makers:
+            self._tabs.addTab(title)
+        self._tabs.currentChanged.connect(lambda _: self._present_view())
+        self._stack = QStackedWidget()
+        heading = row(self._tabs, None, *actions)
+        self.setLayout(column(self._verdict, self._tiles, heading, (self._stack, 1), spacing=6))
+
+    def present(self, findings: Findings, without: str = "") -> None:
+        """`without` names a view that has no meaning for these findings."""
+        self._findings = None
+        for place, title in enumerate(self._makers):
+            if self._tabs.isTabVisible(place) == (title == without):
+                self._tabs.setTabVisible(place, title != without)
+        self._findings = findings
+        self._verdict.setText(findings.verdict)
+        if (leading := leading_figures(findings.model, findings.lead)) != self._leading:
+            self._leading = leading
+            clear(self._tiles)
+            self._tiles.addLayout(row(*((_tile(each), 1) for each in leading)))
+        self._present_view()
+
+    def open_view(self, title: str) -> None:
+        self._tabs.setCurrentIndex(list(self._makers).index(title))
+
+    def _present_view(self) -> None:
+        if self._findings is None:
+            return
+        title = list(self._makers)[self._tabs.currentIndex()]
+        if title not in self._views:
+            self._views[title] = self._makers[title]()
+            self._stack.addWidget(self._views[title])
+            offer_pictures(self._views[title], self._on_refusal)
+        self._views[title].present(self._findings)
+        self._stack.setCurrentWidget(self._views[title])
+
+
+def _tile(figure: LeadingFigure) -> QFrame:
+    value = label(figure.value, scale=1.45, bold=True)
+    value.setAccessibleName(figure.name)
+    words = column(paragraph(figure.name), paragraph(figure.remark, "muted", 0.9), spacing=0)
+    tile = holding(row(value, (words, 1)), "card")
+    tile.setContentsMargins(10, 4, 4, 4)
+    tile.setToolTip(tooltip(GLOSSARY[figure.name]))
+    return tile

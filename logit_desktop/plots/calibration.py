@@ -1,0 +1,75 @@
+"""What happened against what was predicted, over the spread of the risks."""
+
+import numpy as np
+
+from logit_desktop.analysis.validation.curves import Curves
+from logit_desktop.digits import percent
+from logit_desktop.model.model import Model
+from logit_desktop.model.spec import Kind
+from logit_desktop.plots import style
+from logit_desktop.plots.figure import DASHES, LegendEntry
+from logit_desktop.plots.ink import Line, Marks, Stroke
+from logit_desktop.plots.validation_curves import EvidencePlot, diagonal
+from logit_desktop.stats.calibration_curve import Histogram
+
+# The share of the plot's height, below 0, that shows the spread of the risks.
+SPREAD = 0.14
+# A smooth line needs no more than every so many of its points.
+EVERY = 4
+
+
+class CalibrationPlot(EvidencePlot):
+    def __init__(self) -> None:
+        super().__init__("Calibration")
+
+    def compose(
+        self, model: Model, curves: dict[int, Curves]
+    ) -> tuple[list[Stroke], list[LegendEntry]]:
+        is_yes_no = model.kind is Kind.BINARY
+        reach = max(float(each.calibration.histogram.edges[-1]) for each in curves.values())
+        top = reach
+        strokes: list[Stroke] = [diagonal()]
+        for at, each in curves.items():
+            groups, smooth = each.calibration.groups, each.calibration.smooth
+            observed = np.array([group.observed_risk.estimate for group in groups])
+            top = max(top, float(observed.max()))
+            if smooth:
+                kept = np.append(np.arange(0, len(smooth.risks), EVERY), -1)
+                top = max(top, float(smooth.observed.max()))
+                strokes.append(Line(smooth.risks[kept], smooth.observed[kept], style.colour(at)))
+                strokes += [
+                    Line(smooth.risks[kept], limit[kept], style.colour(at, 130), 1)
+                    for limit in (smooth.lower, smooth.upper)
+                    if is_yes_no
+                ]
+            risks = np.array([group.mean_risk for group in groups])
+            shape = "o" if is_yes_no else style.shape(at)
+            strokes.append(Marks(risks, observed, style.colour(at), 8, shape, style.paper()))
+        top = min(1.15 * top, 1.0)
+        depth = SPREAD * top if is_yes_no else 0.0
+        legend: list[LegendEntry] = [(DASHES, style.muted(), "perfect")]
+        if is_yes_no:
+            strokes.append(_spread(curves[1].calibration.histogram, depth))
+            legend.append(("●", style.colour(1), "tenths"))
+            legend.append(("─", style.colour(1, 130), "95 % band"))
+            legend.append(("▮", style.muted(), f"{model.noun}s"))
+        self.set_ranges((0, reach), (-depth, top), padding=0.02)
+        self.set_axis_titles("Predicted risk", "Observed risk")
+        return strokes, legend
+
+    def describe(self, curves: Curves, across: float) -> str:
+        group = min(curves.calibration.groups, key=lambda each: abs(each.mean_risk - across))
+        return (
+            f"Predicted {percent(group.mean_risk, 1)}, and observed {group.events:,} of "
+            f"{group.people:,} ({percent(group.observed_risk.estimate, 1)})"
+        )
+
+
+def _spread(histogram: Histogram, depth: float) -> Line:
+    """A spike for each narrow band of risk, as tall as the people in it."""
+    people = histogram.events + histogram.non_events
+    is_held = people > 0
+    middles = ((histogram.edges[1:] + histogram.edges[:-1]) / 2)[is_held]
+    tips = depth * (0.9 * people[is_held] / people.max() - 1)
+    ends = np.column_stack([np.full(len(tips), -depth), tips, np.full(len(tips), np.nan)])
+    return Line(np.repeat(middles, 3), ends.ravel(), style.faded(style.muted(), 150), 3)
