@@ -1,10 +1,95 @@
 """The fits made since the table was opened."""
 
-from PySide6.QtCore import QObject
+from collections import deque
+from dataclasses import replace
+from weakref import ReferenceType, ref
 
+from PySide6.QtCore import QObject, Signal
+
+from logit_desktop.analysis.analysis import Analysis
+from logit_desktop.analysis.attempt import Attempt
+from logit_desktop.analysis.details.comparison import NamedFit, named_after
+from logit_desktop.analysis.details.fit_summary import FitSummary, summarize
+from logit_desktop.analysis.reconcile import reconciled
+from logit_desktop.data.table import Table
 from logit_desktop.gui.session import Session
+from logit_desktop.gui.worker import Worker
+
+MOST_FITS = 20
 
 
 class FitList(QObject):
+    """Only summaries are kept, since an Analysis holds its design matrix."""
+
+    changed = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._session = session
+        self._worker = Worker(self)
+        self._forget()
+        session.opened.connect(self._forget)
+        session.changed.connect(self._notice_new_fit)
+
+    @property
+    def is_up_to_date(self) -> bool:
+        self._notice_new_fit()
+        return not self._waiting
+
+    def tick(self, fit: NamedFit, is_ticked: bool) -> None:
+        self.ticked = self.ticked | {fit} if is_ticked else self.ticked - {fit}
+        self._is_ticked_by_user = True
+        self.changed.emit()
+
+    def bring_back(self, fit: NamedFit) -> None:
+        """Its set-up, as far as that still has a meaning for the table."""
+        if work := self._session.work:
+            spec, before = fit.summary.spec, self._tables[fit]()
+            if before is not work.table:
+                spec = reconciled(before or work.table, work.table, spec)
+                if before is None or before.row_count != work.table.row_count:
+                    # Its row numbers may now be those of other patients.
+                    spec = replace(spec, excluded=work.spec.excluded)
+            self._session.set_spec(replace(spec, per=work.spec.per))
+
+    def _forget(self) -> None:
+        self._worker.abandon()
+        self.fits: tuple[NamedFit, ...] = ()
+        self.ticked = frozenset[NamedFit]()
+        # The one that the Results page shows.
+        self.latest: NamedFit | None = None
+        self._is_ticked_by_user = False
+        self._tables: dict[NamedFit, ReferenceType[Table]] = {}
+        self._seen: ReferenceType[Attempt] | None = None
+        self._waiting = deque[Analysis]()
+
+    def _notice_new_fit(self) -> None:
+        analysis = self._session.latest
+        if analysis and not (self._seen and self._seen() is analysis.attempt):
+            self._seen = ref(analysis.attempt)
+            self._waiting.append(analysis)
+            if len(self._waiting) == 1:
+                self._summarize_next()
+
+    def _summarize_next(self) -> None:
+        self._worker.start(summarize(self._waiting[0]), self._keep, lambda _: self._move_on())
+
+    def _keep(self, summary: FitSummary) -> None:
+        former = self.latest
+        repeated = next((fit for fit in self.fits if summary.repeats(fit.summary)), None)
+        self.latest = latest = repeated or named_after(self.fits, summary)
+        if repeated is None:
+            self.fits = (*self.fits, latest)[-MOST_FITS:]
+        tables = self._tables | {latest: ref(self._waiting[0].table)}
+        self._tables = {fit: tables[fit] for fit in self.fits}
+        # Until the user says otherwise, each fit is compared with the one before it.
+        if latest is not former:
+            others = self.ticked if self._is_ticked_by_user else {former}
+            self.ticked = frozenset(fit for fit in self.fits if fit is latest or fit in others)
+        self._move_on()
+
+    def _move_on(self) -> None:
+        self._waiting.popleft()
+        if self._waiting:
+            self._summarize_next()
+        self.changed.emit()

@@ -1,28 +1,23 @@
-"""One plain sentence, and then the tables."""
+"""The summary of the latest fit, and tabs for all that lies beyond it."""
 
-from PySide6.QtWidgets import QApplication, QFrame
+from collections.abc import Callable
+from typing import Any
 
-from logit_desktop.analysis import tables, wording
-from logit_desktop.analysis.analysis import Analysis
-from logit_desktop.analysis.equation import equation_lines
+from PySide6.QtWidgets import QStackedWidget, QTabBar
+
 from logit_desktop.gui.fit_list import FitList
 from logit_desktop.gui.pages.page import Page
+from logit_desktop.gui.pages.results_fits import FitsView
+from logit_desktop.gui.pages.results_ratios import RatiosView
+from logit_desktop.gui.pages.results_risks import RisksView
+from logit_desktop.gui.pages.results_rows import RowsView
+from logit_desktop.gui.pages.results_summary import SummaryView
+from logit_desktop.gui.pages.results_tests import TestsView
+from logit_desktop.gui.pages.results_view import DetailView
 from logit_desktop.gui.session import Session
-from logit_desktop.gui.widgets.basic import (
-    button,
-    clear,
-    column,
-    holding,
-    label,
-    paragraph,
-    row,
-    scrolling,
-)
-from logit_desktop.gui.widgets.table_card import TableCard
-from logit_desktop.plots.style import shortened
+from logit_desktop.gui.widgets.basic import column
 
-MOST_CLASSES_SIDE_BY_SIDE = 4
-LONGEST_EQUATION_SHOWN = 3000
+SUMMARY = "Summary"
 
 
 class ResultsPage(Page):
@@ -30,45 +25,35 @@ class ResultsPage(Page):
 
     def __init__(self, session: Session, fits: FitList) -> None:
         super().__init__(session)
-        self._shown: Analysis | None = None
-        self._cards = column(spacing=10)
-        self._cards.setContentsMargins(0, 2, 6, 6)
-        self.set_content(column(scrolling(holding(self._cards))))
+        self._makers: dict[str, Callable[[], DetailView[Any]]] = {
+            "Odds ratios": lambda: RatiosView(session),
+            "Tests": lambda: TestsView(session),
+            "Risk curves": lambda: RisksView(session),
+            "Rows": lambda: RowsView(session),
+            "Compare fits": lambda: FitsView(session, fits),
+        }
+        self._details: dict[str, DetailView[Any]] = {}
+        self._summary = SummaryView()
+        self._views = QStackedWidget()
+        self._views.addWidget(self._summary)
+        self.tabs = QTabBar(expanding=False, drawBase=False)
+        self.tabs.setProperty("role", "small")
+        self.tabs.setAccessibleName("Results")
+        for title in (SUMMARY, *self._makers):
+            self.tabs.addTab(title)
+        self.tabs.currentChanged.connect(lambda _: self.refresh_if_visible())
+        self.set_content(column(self.tabs, (self._views, 1), spacing=6))
+        session.opened.connect(lambda: self.tabs.setCurrentIndex(0))
 
     def present(self) -> bool:
-        analysis = self.session.latest
-        if analysis is not self._shown:
-            self._shown = analysis
-            clear(self._cards)
-            if analysis is not None:
-                self._lay_out(analysis)
-        return analysis is not None
-
-    def _lay_out(self, analysis: Analysis) -> None:
-        headline = paragraph(wording.headline(analysis), scale=1.3, bold=True)
-        headline.setAccessibleName("Summary")
-        performance = TableCard(tables.performance_table(analysis))
-        matrices = [(TableCard(table), 1) for table in tables.confusion_tables(analysis)]
-        if len(analysis.model.classes) <= MOST_CLASSES_SIDE_BY_SIDE:
-            overview = row((performance, 11), (column(*matrices, spacing=10), 10), spacing=10)
-        else:
-            overview = column(performance, *matrices, spacing=10)
-        self._cards.addLayout(
-            column(
-                column(headline, paragraph(wording.basis(analysis), "muted"), spacing=3),
-                overview,
-                TableCard(tables.odds_ratio_table(analysis)),
-                TableCard(tables.weight_table(analysis)),
-                _equation_card(equation_lines(analysis.model)),
-                None,
-                spacing=10,
-            )
-        )
-
-
-def _equation_card(lines: list[str]) -> QFrame:
-    copy = button("Copy", lambda: QApplication.clipboard().setText("\n".join(lines)), "link")
-    copy.setAccessibleName("Copy the equation")
-    shown = [paragraph(shortened(line, LONGEST_EQUATION_SHOWN)) for line in lines]
-    heading = row(label("Equation", bold=True), None, copy)
-    return holding(column(heading, *shown, spacing=6, margin=10), "card")
+        analysis, title = self.session.latest, self.tabs.tabText(self.tabs.currentIndex())
+        if title == SUMMARY or analysis is None:
+            self._summary.present(analysis)
+            self._views.setCurrentWidget(self._summary)
+            return analysis is not None
+        if title not in self._details:
+            self._details[title] = self._makers[title]()
+            self._views.addWidget(self._details[title])
+        self._views.setCurrentWidget(self._details[title])
+        self._details[title].refresh()
+        return True

@@ -1,0 +1,118 @@
+"""Predicted risk along one predictor: curves in their bands, or points with their intervals."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPolygonF
+from PySide6.QtWidgets import QGraphicsPolygonItem
+
+from logit_desktop.analysis.details.risk import Curve, RiskCurves
+from logit_desktop.model.model import Model
+from logit_desktop.model.predictors import CategoryPredictor
+from logit_desktop.model.spec import Kind
+from logit_desktop.plots import style
+from logit_desktop.plots.figure import Figure, LegendEntry
+from logit_desktop.plots.ink import Line, Marks, Stroke
+
+BAND_ALPHA = 42
+MOST_LEVELS_NAMED = 12
+# Of the room between two levels, how much the points of one level take.
+SPREAD = 0.4
+CHARACTERS_ACROSS = 110
+
+
+class RiskCurvePlot(Figure):
+    def __init__(self) -> None:
+        super().__init__("Predicted risk")
+        self._bands: list[QGraphicsPolygonItem] = []
+        self._shown: tuple[Model, RiskCurves, Sequence[Curve]] | None = None
+
+    def draw(self, model: Model, found: RiskCurves, curves: Sequence[Curve]) -> None:
+        """`curves` are those of one class or, with no interaction partner, of all."""
+        self._shown = model, found, curves
+        for band in self._bands:
+            band.hide()
+        predictor, strokes, ticks = found.predictor, list[Stroke](), None
+        across = float(found.values[0]), float(found.values[-1])
+        if isinstance(predictor, CategoryPredictor):
+            count = len(found.values)
+            across, room = (-0.5, count - 0.5), CHARACTERS_ACROSS // min(count, MOST_LEVELS_NAMED)
+            names = [style.shortened(level, room) for level in predictor.levels[:count]]
+            ticks = [list(enumerate(names))[:: (count - 1) // MOST_LEVELS_NAMED + 1]]
+            for look, curve in enumerate(curves):
+                shift = SPREAD * ((look + 0.5) / len(curves) - 0.5)
+                strokes += _points(found, curve, look, shift)
+        else:
+            for look, curve in enumerate(curves):
+                strokes += self._curve(found, curve, look, is_marked=len(curves) > 1)
+        self.ink.draw(strokes)
+        self.plot.getAxis("bottom").setTicks(ticks)
+        highest = max(float((c.limits[1] if c.limits else c.risks).max()) for c in curves)
+        top = 100 * min(max(1.25 * highest, 1e-4), 1)
+        self.set_ranges(across, (0, top), padding=0.02)
+        self.set_axis_titles(predictor.title, "Predicted risk (%)")
+        is_one_class = model.kind is Kind.BINARY or found.partner is not None
+        of = f"{model.outcome} = {curves[0].event}" if is_one_class else "each class"
+        legend: list[LegendEntry] = [
+            (style.glyph(look), style.colour(look), curve.setting or curve.event)
+            for look, curve in enumerate(curves if len(curves) > 1 else ())
+        ]
+        bands = ", with 95 % intervals" if curves[0].limits else ""
+        self.set_heading(f"Risk of {of}{bands}", legend)
+
+    def redraw(self) -> None:
+        if self._shown:
+            self.draw(*self._shown)
+
+    def readout(self, across: float, up: float) -> str:
+        if self._shown is None:
+            return ""
+        _, found, curves = self._shown
+        place, predictor = int(np.abs(found.values - across).argmin()), found.predictor
+        lines = [
+            f"{predictor.label or predictor.name} = {predictor.value_text(found.values[place])}"
+        ]
+        for curve in curves:
+            risk, interval = curve.cells(place)
+            within = f" ({interval})" if curve.limits else ""
+            lines.append(f"{curve.setting or curve.event}: {risk}{within}")
+        return "\n".join(lines)
+
+    def _curve(self, found: RiskCurves, curve: Curve, look: int, is_marked: bool) -> list[Stroke]:
+        if curve.limits:
+            while len(self._bands) <= look:
+                self._bands.append(QGraphicsPolygonItem())
+                self._bands[-1].setPen(Qt.PenStyle.NoPen)
+                self.view.addItem(self._bands[-1], ignoreBounds=True)
+            across = np.concatenate([found.values, found.values[::-1]])
+            up = 100 * np.concatenate([curve.limits[0], curve.limits[1][::-1]])
+            band = self._bands[look]
+            band.setPolygon(QPolygonF(list(map(QPointF, across.tolist(), up.tolist()))))
+            band.setBrush(style.colour(look, BAND_ALPHA))
+            band.show()
+        strokes: list[Stroke] = [Line(found.values, 100 * curve.risks, style.colour(look))]
+        if is_marked:
+            # So that curves differ by more than their colour.
+            at = found.stated
+            strokes.append(
+                Marks(
+                    found.values[at],
+                    100 * curve.risks[at],
+                    style.colour(look),
+                    8,
+                    style.shape(look),
+                )
+            )
+        return strokes
+
+
+def _points(found: RiskCurves, curve: Curve, look: int, shift: float) -> list[Stroke]:
+    places, colour, strokes = found.values + shift, style.colour(look), list[Stroke]()
+    if curve.limits:
+        ends = np.column_stack([*curve.limits, np.full(len(places), np.nan)])
+        strokes.append(Line(np.repeat(places, 3), 100 * ends.ravel(), colour))
+    return [
+        *strokes,
+        Marks(places, 100 * curve.risks, colour, 11, style.shape(look), style.paper()),
+    ]
