@@ -60,13 +60,17 @@ class FitList(QObject):
         self.latest: NamedFit | None = None
         self._is_ticked_by_user = False
         self._tables: dict[NamedFit, ReferenceType[Table]] = {}
-        self._seen: ReferenceType[Attempt] | None = None
+        # The last attempt that was summarized, and whether it had been validated by then.
+        self._seen: tuple[ReferenceType[Attempt], bool] | None = None
         self._waiting = deque[Analysis]()
 
     def _notice_new_fit(self) -> None:
         analysis = self._session.latest
-        if analysis and not (self._seen and self._seen() is analysis.attempt):
-            self._seen = ref(analysis.attempt)
+        if analysis is None:
+            return
+        stage = ref(analysis.attempt), analysis.validation is not None
+        if stage != self._seen:
+            self._seen = stage
             self._waiting.append(analysis)
             if len(self._waiting) == 1:
                 self._summarize_next()
@@ -80,6 +84,8 @@ class FitList(QObject):
         self.latest = latest = repeated or named_after(self.fits, summary)
         if repeated is None:
             self.fits = (*self.fits, latest)[-MOST_FITS:]
+        elif summary.resampled_aucs:
+            repeated.summary = summary
         tables = self._tables | {latest: ref(self._waiting[0].table)}
         self._tables = {fit: tables[fit] for fit in self.fits}
         # Until the user says otherwise, each fit is compared with the one before it.

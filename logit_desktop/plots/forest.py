@@ -37,12 +37,14 @@ class ForestPlot(Figure):
         strokes: list[Stroke] = [Line(np.zeros(2), np.array(height), style.muted(), 1, True)]
         for place, row in enumerate(rows):
             for each, (_, look, lift) in zip((row.crude, row.adjusted), SERIES, strict=True):
-                strokes += _estimate(each, lift - place, look) if each else []
+                is_pair = bool(row.crude and row.adjusted)
+                strokes += _estimate(each, lift * is_pair - place, look) if each else []
         self.ink.draw(strokes)
         margin = 0.05 * (high - low)
         self.set_ranges((low - margin, high + margin), height)
         names = (
             f"{style.shortened(row.name, 24)}, {style.shortened(row.comparison, 44)}"
+            + " (crude: separated)" * row.is_separated
             for row in rows
         )
         self.plot.getAxis("left").setTicks([[(-at, name) for at, name in enumerate(names)]])

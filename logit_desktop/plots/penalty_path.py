@@ -41,7 +41,7 @@ class _AlongStrength(Figure):
         self.set_axis_titles("Strength of the penalty", up_title)
         how = "typed" if found.is_typed else "chosen"
         marked: LegendEntry = (DASHES, None, f"{how}: {rounded(found.strength)}")
-        title = self.accessibleName() + f", {found.event}" * bool(found.event)
+        title = self.accessibleName() + f" for “{found.event}”" * bool(found.event)
         self.set_heading(title, [marked, *legend])
 
 
@@ -65,7 +65,7 @@ class PenaltyPathPlot(_AlongStrength):
             strokes.append(Line(across, found.slopes[:, at], style.colour(look)))
             legend.append((LINE, style.colour(look), found.names[at]))
         if rest:
-            legend.append((LINE, style.muted(), f"the next {len(rest)}"))
+            legend.append((LINE, style.muted(), f"{len(rest)} smaller"))
         self._frame(found, strokes, "Weight per standard deviation", legend)
 
     def readout(self, across: float, up: float) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPolygonF
-from PySide6.QtWidgets import QGraphicsPolygonItem
+from PySide6.QtWidgets import QGraphicsPolygonItem, QLabel
 
 from logit_desktop.analysis.details.risk import Curve, RiskCurves
 from logit_desktop.model.model import Model
@@ -25,6 +25,13 @@ CHARACTERS_ACROSS = 110
 class RiskCurvePlot(Figure):
     def __init__(self) -> None:
         super().__init__("Predicted risk")
+        # Part of the picture, which means little without the values that are held.
+        self.caption = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.caption.setProperty("role", "muted")
+        self.caption.setMinimumWidth(40)
+        layout = self.layout()
+        assert layout is not None
+        layout.addWidget(self.caption)
         self._bands: list[QGraphicsPolygonItem] = []
         self._shown: tuple[Model, RiskCurves, Sequence[Curve]] | None = None
 

@@ -129,3 +129,12 @@ def test_an_ordinal_model_with_counts_has_every_view(user):
     assert user.table("From the table to the fit")[-1] == ["Used for training", "72", "1,681"]
     user.choose("Influence on", "above medium")
     assert len(user.table("Most influential rows: above medium")) == 10
+
+
+def test_a_fit_gains_its_cross_validated_auc_without_being_listed_twice(births):
+    user = births
+    retrain(user, folds=3)
+    user.tab("Compare fits")
+    rows = {name: cells for name, *cells in user.table("Fits side by side")}
+    assert rows["AUC, training rows"] == [f"{R['auc']:.3f}"] * 2
+    assert 0.5 < float(rows["AUC, cross-validated"][1]) < R["auc"] - 0.01

@@ -1,6 +1,6 @@
 """Fits side by side, with a likelihood-ratio test where one is a special case of another."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -21,10 +21,11 @@ from logit_desktop.stats.likelihood import ChiSquareTest
 SLACK = 1e-4
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class NamedFit:
     number: int
     name: str
+    # Replaced when the fit's validation ends.
     summary: FitSummary
 
     @property
@@ -115,18 +116,20 @@ def _why_untestable(small: NamedFit, large: NamedFit) -> str:
 def _measure_table(fits: Sequence[NamedFit]) -> ResultTable:
     summaries = [fit.summary for fit in fits]
 
-    def row(name: str, figure: Callable[[FitSummary], float | None], form: str) -> tuple[str, ...]:
-        values = map(figure, summaries)
+    def row(name: str, values: Iterable[float | None], form: str) -> tuple[str, ...]:
         return name, *(DASH if value is None else format(value, form) for value in values)
 
     rows = [
-        row("Training rows", lambda fit: fit.people, ","),
-        row("AIC", lambda fit: fit.statistics.aic, ",.1f"),
-        row("BIC", lambda fit: fit.statistics.bic, ",.1f"),
-        row("AUC, training rows", lambda fit: fit.training_auc, ".3f"),
+        row("Training rows", (fit.people for fit in summaries), ","),
+        row("AIC", (fit.statistics.aic for fit in summaries), ",.1f"),
+        row("BIC", (fit.statistics.bic for fit in summaries), ",.1f"),
     ]
-    if any(fit.test_auc is not None for fit in summaries):
-        rows.append(row("AUC, test rows", lambda fit: fit.test_auc, ".3f"))
+    aucs = [
+        {"training rows": fit.training_auc, "test rows": fit.test_auc, **fit.resampled_aucs}
+        for fit in summaries
+    ]
+    for basis in {basis: None for each in aucs for basis in each if each[basis] is not None}:
+        rows.append(row(f"AUC, {basis}", (each.get(basis) for each in aucs), ".3f"))
     note = "A lower AIC or BIC is better. The training AUC flatters the larger model."
     is_summed = {fit.spec.kind is Kind.ONE_VS_ALL for fit in summaries}
     if len(is_summed) > 1 or any(_why_unlike(summaries[0], fit) for fit in summaries):

@@ -14,7 +14,7 @@ from logit_desktop.engine import Cost, separation_in
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.model.predictors import CategoryPredictor
 from logit_desktop.model.spec import Coding, Penalty, Spec
-from logit_desktop.model.terms import Level
+from logit_desktop.model.terms import Level, WasMissing
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ def crude_effects(attempt: Attempt) -> Job[list[Crude]]:
         progress = Progress("Fitting each predictor alone", number / len(problem.encoder.by_name))
         yield progress
         alone = _alone(problem, name)
-        if not any(contrasts(alone.encoder)):
+        if not (alone.encoder.terms and any(contrasts(alone.encoder))):
             continue
         fitted = yield from _fit(alone, spec, progress)
         for run in fitted.class_runs:
@@ -77,7 +77,7 @@ def _is_finite(problem: Problem, run: str, contrast: Contrast) -> bool:
     category, preparation = contrast.predictor, problem.preparation
     term = problem.encoder.terms[int(contrast.combination[1:].argmax())]
     if not (isinstance(category, CategoryPredictor) and isinstance(term, Level)):
-        return False
+        return not contrast.is_about_gaps and _only_gaps_separate(problem, run)
     values = category.read_column(preparation.table[category.name], preparation.training.indices)
     classes = problem.layout.classes
     actual, needed = (
@@ -87,3 +87,15 @@ def _is_finite(problem: Problem, run: str, contrast: Contrast) -> bool:
         len(np.unique(actual[values == category.positions[level]])) == needed
         for level in (term.level, category.reference)
     )
+
+
+def _only_gaps_separate(problem: Problem, run: str) -> bool:
+    """A few filled-in rows are often all of one class, which says nothing of the others."""
+    if not isinstance(problem.encoder.terms[-1], WasMissing):
+        return False
+    known = problem.features[:, -1] == 0
+    people = problem.preparation.training.part(known).people
+    rest = problem.layout.objective(
+        run, problem.features[known, :-1], problem.actual[known], people
+    )
+    return separation_in(rest) is None

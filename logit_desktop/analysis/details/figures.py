@@ -71,6 +71,7 @@ def comparison_figures(comparison: Comparison) -> dict[str, Any]:
                 "bic": fit.summary.statistics.bic,
                 "training_auc": fit.summary.training_auc,
                 "test_auc": fit.summary.test_auc,
+                "resampled_aucs": fit.summary.resampled_aucs,
             }
             for fit in comparison.fits
         ],

@@ -37,6 +37,8 @@ class FitSummary:
     statistics: FitStatistics
     training_auc: float | None
     test_auc: float | None
+    # By how each was found, as in "cross-validated".
+    resampled_aucs: dict[str, float]
     effects: tuple[Effect, ...]
     # By run: the deviance, and the number of weights.
     deviances: dict[str, tuple[float, int]]
@@ -91,6 +93,11 @@ def summarize(analysis: Analysis) -> Job[FitSummary]:
         statistics=analysis.statistics,
         training_auc=training_auc.estimate if training_auc else None,
         test_auc=test_auc.estimate if test_auc else None,
+        resampled_aucs={
+            each.evidence.basis.value: each.evidence.overall.auc.estimate
+            for each in (analysis.validation.resamplings if analysis.validation else ())
+            if each.evidence and each.evidence.overall.auc and not each.was_stopped
+        },
         # Each combination is as long as the weights, and all of them as large as a covariance.
         effects=tuple(
             replace(each, contrast=replace(each.contrast, combination=np.empty(0)))

@@ -68,6 +68,7 @@ def _phrase(name: str, spec: Spec) -> str:
         "counts": f"counted by {spec.counts}" if spec.counts else "no counts",
         "groups": f"grouped by {spec.groups}" if spec.groups else "no groups",
         "dates": f"in the order of {spec.dates}" if spec.dates else "in no order",
+        "penalty": f"{spec.penalty.replace('-', ' ').replace('none', 'no')} penalty",
         "folds": counted(spec.folds, "fold"),
         "resamples": counted(spec.resamples, "resample"),
         "excluded": f"{counted(len(spec.excluded), 'row')} left out by hand",

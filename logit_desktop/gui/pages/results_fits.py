@@ -49,7 +49,8 @@ class FitsView(DetailView[list[ResultTable]]):
             super().refresh()
 
     def question(self, analysis: Analysis) -> object:
-        return self._fits.fits, self._fits.ticked, analysis.model.per
+        fits = self._fits
+        return [fit.summary for fit in fits.fits], fits.ticked, fits.latest, analysis.model.per
 
     def work(self, analysis: Analysis) -> Job[list[ResultTable]]:
         ticked, per = [f for f in self._fits.fits if f in self._fits.ticked], analysis.model.per

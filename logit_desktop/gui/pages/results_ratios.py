@@ -11,7 +11,7 @@ from logit_desktop.analysis.details.ratios import RatioRow, ratio_pages, ratio_t
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.gui.pages.results_view import DetailView, show_tables
 from logit_desktop.gui.session import Session
-from logit_desktop.gui.widgets.basic import clear, column, holding, label, row
+from logit_desktop.gui.widgets.basic import clear, column, holding, label, paragraph, row
 from logit_desktop.gui.widgets.fields import Choice, NumberField
 from logit_desktop.jobs import Job
 from logit_desktop.messages import UserError
@@ -20,6 +20,7 @@ from logit_desktop.plots.forest import ForestPlot
 from logit_desktop.plots.style import shortened
 
 STEPS_ACROSS = 4
+STEP_ADVICE = "Give each number a step that means something, such as 10 years."
 STEP_TIP = "The rise that its odds ratio is given for, as in “per 10 years”. It needs no training."
 
 
@@ -42,7 +43,9 @@ class RatiosView(DetailView[Ratios]):
         self._fields: dict[str, NumberField] = {}
         self._forest = ForestPlot()
         self._table = column()
-        self.set_content(self._paging, self._steps, self._forest, self._table)
+        self._advice = paragraph(STEP_ADVICE, "muted")
+        steps = column(self._advice, self._steps, spacing=3)
+        self.set_content(self._paging, steps, self._forest, self._table)
 
     def question(self, analysis: Analysis) -> object:
         return analysis.model.per
@@ -67,6 +70,7 @@ class RatiosView(DetailView[Ratios]):
         if rows:
             self._forest.draw(self._page.value, rows)
         stepped = list({row.predictor.name: row.predictor for row in rows if row.has_step}.values())
+        self._advice.setVisible(bool(stepped))
         # The fields stay if they can, as the user may be typing in one.
         if stepped != self._stepped:
             self._make_fields(stepped)

@@ -8,12 +8,12 @@ from logit_desktop.analysis.details.risk import RiskCurves, partners, risk_curve
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.gui.pages.results_view import DetailView, show_tables
 from logit_desktop.gui.session import Session
-from logit_desktop.gui.widgets.basic import column, label, paragraph, row
+from logit_desktop.gui.widgets.basic import column, label, row
 from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.jobs import Job
 from logit_desktop.plots.risk_curve import RiskCurvePlot
 
-PLOT_HEIGHT = 340
+PLOT_HEIGHT = 380
 
 
 class Risks(NamedTuple):
@@ -44,11 +44,10 @@ class RisksView(DetailView[Risks]):
         self._class = _Chooser("Class", self.refresh, "Whose risk is shown.")
         self._plot = RiskCurvePlot()
         self._plot.setFixedHeight(PLOT_HEIGHT)
-        self._note = paragraph(role="muted")
         self._table = column()
         choosers = (self._along, self._partner, self._class)
         choices = row(*(part for each in choosers for part in (each.caption, each.choice)), None)
-        self.set_content(choices, column(self._plot, self._note, spacing=4), self._table)
+        self.set_content(choices, self._plot, self._table)
 
     def question(self, analysis: Analysis) -> tuple[str, str, str]:
         """The predictor, its partner and, with a partner, the class."""
@@ -66,7 +65,7 @@ class RisksView(DetailView[Risks]):
         event = self._class.choice.value
         curves = [each for each in found.curves.curves if event in (None, each.event)]
         self._plot.draw(analysis.model, found.curves, curves)
-        self._note.setText(found.table.note)
+        self._plot.caption.setText(found.table.note)
         show_tables(self._table, [found.table])
 
 

@@ -61,6 +61,16 @@ def test_a_separated_level_has_no_crude_ratio_and_spoils_no_other(fit):
     assert table.rows[1][2] == "separated"
 
 
+def test_gaps_of_one_class_leave_the_number_its_crude_ratio(fit):
+    columns = simulated()
+    columns["dose"][:3], columns["died"][:3] = [None] * 3, ["no"] * 3
+    number, gaps = figures_of(fit(columns, predictors=["dose"], gaps="fill-and-mark"))["crude"]
+    died = np.array(columns["died"][3:]) == "yes"
+    slope = sm.Logit(died, sm.add_constant(columns["dose"][3:])).fit(disp=0).params[1]
+    # Firth's estimate is a little nearer to 0.
+    assert math.log(number["odds_ratio"]) == pytest.approx(slope, rel=0.1) and gaps["separated"]
+
+
 def test_one_vs_all_has_a_test_for_each_class_and_no_ratio_where_separated():
     ours = figures_of(logit_desktop.fit(data_file("iris"), "species", test_fraction=0))
     *measures, species = columns_of("iris").values()
