@@ -43,7 +43,7 @@ class ForestPlot(Figure):
         margin = 0.05 * (high - low)
         self.set_ranges((low - margin, high + margin), height)
         names = (
-            f"{style.shortened(row.name, 24)}, {style.shortened(row.comparison, 44)}"
+            f"{style.shortened(row.name, 40)}, {style.shortened(row.comparison, 44)}"
             + " (crude: separated)" * row.is_separated
             for row in rows
         )

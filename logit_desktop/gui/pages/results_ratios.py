@@ -19,7 +19,11 @@ from logit_desktop.model.predictors import AnyPredictor
 from logit_desktop.plots.forest import ForestPlot
 from logit_desktop.plots.style import shortened
 
-STEPS_ACROSS = 4
+MOST_STEPS_ACROSS = 5
+CHARACTERS_ACROSS = 130
+# What a field and the space around it take, in characters.
+FIELD_WIDTH = 17
+LONGEST_NAME, LONGEST_UNIT = 40, 10
 STEP_ADVICE = "Give each number a step that means something, such as 10 years."
 STEP_TIP = "The rise that its odds ratio is given for, as in “per 10 years”. It needs no training."
 
@@ -38,7 +42,7 @@ class RatiosView(DetailView[Ratios]):
         self._page.setMinimumContentsLength(48)
         self._paging = holding(row(label("Plot"), self._page, None))
         self._steps = QGridLayout()
-        self._steps.setColumnStretch(3 * STEPS_ACROSS, 1)
+        self._steps.setColumnStretch(3 * MOST_STEPS_ACROSS, 1)
         self._stepped: list[AnyPredictor] = []
         self._fields: dict[str, NumberField] = {}
         self._forest = ForestPlot()
@@ -81,16 +85,19 @@ class RatiosView(DetailView[Ratios]):
     def _make_fields(self, stepped: list[AnyPredictor]) -> None:
         clear(self._steps)
         self._stepped, self._fields = stepped, {}
-        for place, each in enumerate(stepped):
-            name = each.label or each.name
+        names = [shortened(each.label or each.name, LONGEST_NAME) for each in stepped]
+        units = [shortened(each.unit, LONGEST_UNIT) for each in stepped]
+        widest = FIELD_WIDTH + sum(max(map(len, texts), default=0) for texts in (names, units))
+        across = min(CHARACTERS_ACROSS // widest, MOST_STEPS_ACROSS)
+        for place, (each, name) in enumerate(zip(stepped, names, strict=True)):
             on_entry = partial(self._set_step, each.name)
             field = NumberField(f"Step of {name}", on_entry, self.session.refuse, STEP_TIP)
             field.setFixedWidth(56)
             self._fields[each.name] = field
-            unit = label(shortened(each.unit, 8))
+            unit = label(units[place])
             unit.setContentsMargins(0, 0, 12, 0)
-            line, first = place // STEPS_ACROSS, 3 * (place % STEPS_ACROSS)
-            for offset, part in enumerate((label(f"{shortened(name, 14)} per"), field, unit)):
+            line, first = place // across, 3 * (place % across)
+            for offset, part in enumerate((label(f"{name} per"), field, unit)):
                 self._steps.addWidget(part, line, first + offset)
 
     def _set_step(self, name: str, step: float) -> None:
