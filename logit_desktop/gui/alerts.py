@@ -1,7 +1,7 @@
 """Which notices the strip shows, and what their buttons do."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from logit_desktop.gui.editing import as_edit
@@ -33,7 +33,9 @@ class Alerts:
         if isinstance(document, Work):
             alerts += self._about(document)
         elif isinstance(document, LoneModel):
-            alerts += map(self._alert, document.notices)
+            # A changed model has no set-up column, which leaves nothing else to lead back by.
+            back = (Button("Undo", session.history.undo),) if document.path is None else ()
+            alerts += [replace(self._alert(each), buttons=back) for each in document.notices]
         sample = document.sample if isinstance(document, Work) else None
         shown: dict[str, Alert] = {}
         for alert in alerts:

@@ -19,6 +19,9 @@ EVERY = 4
 
 
 class CalibrationPlot(EvidencePlot):
+    # Its points already have the classes' shapes, and one more would pass for data.
+    needs_badges = False
+
     def __init__(self) -> None:
         super().__init__("Calibration")
 

@@ -22,6 +22,8 @@ def diagonal(reach: float = 1.0) -> Line:
 class EvidencePlot(Figure):
     """A line for each class against the rest, in that class's colour."""
 
+    needs_badges = True
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self._shown: tuple[Model, Evidence] | None = None
@@ -37,10 +39,23 @@ class EvidencePlot(Figure):
         curves = {model.classes.index(event): each for event, each in evidence.curves.items()}
         strokes, legend = self.compose(model, curves) if curves else ([], [])
         if model.kind is not Kind.BINARY:
-            legend[:0] = [(LINE, style.colour(at), model.classes[at]) for at in curves]
+            legend[:0] = [(style.glyph(at), style.colour(at), model.classes[at]) for at in curves]
+            strokes += self._badges(curves, strokes) if self.needs_badges else []
         self.ink.draw(strokes)
         lack = "" if curves else ": needs rows of both classes"
         self.set_heading(f"{self.accessibleName()}, {evidence.basis}{lack}", legend)
+
+    @staticmethod
+    def _badges(curves: dict[int, Curves], strokes: list[Stroke]) -> list[Stroke]:
+        """Each class's shape on its line, for those who cannot tell the colours apart."""
+        badges: list[Stroke] = []
+        for line in strokes:
+            for at in curves:
+                if isinstance(line, Line) and line.colour == style.colour(at):
+                    place = len(line.across) * (at + 1) // (len(curves) + 2) % len(line.across)
+                    point = float(line.across[place]), float(line.up[place])
+                    badges.append(mark(*point, line.colour, 11, style.shape(at), style.paper()))
+        return badges
 
     def compose(
         self, model: Model, curves: dict[int, Curves]

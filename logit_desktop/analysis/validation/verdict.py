@@ -17,7 +17,7 @@ GRADES = {
     0.8: "well",
     0.7: "fairly well",
     0.6: "only weakly",
-    0.0: "hardly at all",
+    0.0: "poorly",
 }
 # A calibration slope, or observed over expected, this near to 1 is as good as right.
 TOLERANCE = 0.1
@@ -146,8 +146,9 @@ def _size(analysis: Analysis, validation: Validation) -> str:
     if needed is None or needed.people <= model.training_rows:
         enough = f"Its {counted(model.training_rows, model.noun)} are enough for such a model."
         return rough or (enough if needed else "")
+    about = round(needed.people, 3 - len(str(needed.people)))
     short = (
-        f"Such a model needs about {counted(needed.people, model.noun)} to learn from, and it had "
+        f"Such a model needs about {counted(about, model.noun)} to learn from, and it had "
         f"{model.training_rows:,}."
     )
     return f"{rough.removesuffix('.')}; {short[0].lower()}{short[1:]}" if rough else short
