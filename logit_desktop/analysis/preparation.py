@@ -14,6 +14,7 @@ from logit_desktop.data.table import Table
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, Remedy, UserError, counted, listed, quoted
 from logit_desktop.model.encoder import Encoder
+from logit_desktop.model.groups import Groups
 from logit_desktop.model.learning import learn_encoder
 from logit_desktop.model.predictors import CategoryPredictor, NumberPredictor
 from logit_desktop.model.rows import Rows
@@ -70,6 +71,9 @@ def prepare(table: Table, spec: Spec) -> Job[Preparation]:
     classes = cohort.outcome.classes
     keys = table[spec.dates].categories.codes if spec.split is Split.BY_DATE else cohort.groups
     training, test = split_rows(cohort.rows, actual, classes, spec, keys)
+    if cohort.groups is not None and (spec.folds or spec.resamples):
+        # Too few groups are refused now, and not once training is over.
+        Groups(training, cohort.groups)
     tested = np.bincount(cohort.outcome.actual[test.indices], test.headcounts, len(classes))
     yield Progress("Preparing the predictors")
     preparation = prepare_rows(cohort, training, test)

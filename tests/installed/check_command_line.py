@@ -27,6 +27,14 @@ def test_birth_weight_is_fitted_and_predicted_as_in_r(installed):
     assert predicted == pytest.approx(r["per_row"]["fitted"], abs=1e-6)
 
 
+def test_a_saved_model_is_evaluated_as_in_r(installed):
+    r, data = expected("pima_external"), installed.copy_in(data_file("pima_train"))
+    installed.fit(data, *question(r), "--bootstrap", "20", "--save", "pima.logit")
+    new_rows = installed.copy_in(data_file("pima_test"))
+    found = json.loads(installed.logit("evaluate", "pima.logit", new_rows, "--json"))
+    assert found["auc"] == pytest.approx(r["external"]["auc"], abs=1e-6)
+
+
 def test_firth_matches_r_on_separated_rows(installed):
     r = expected("separated_four")
     fit = installed.fit(installed.copy_in(data_file("separated_four")), *question(r))

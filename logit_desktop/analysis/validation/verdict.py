@@ -104,8 +104,12 @@ def _calibration(model: Model, evidence: Evidence) -> str:
         ]
         if off:
             return f"Its probabilities of {listed(off, most=3)} do not match what happened."
-        return "No class's probabilities are clearly off."
+        if all(each.calibration_slope for each in evidence.by_class.values()):
+            return "No class's probabilities are clearly off."
+        return "These rows cannot show whether its probabilities are right."
     slope, ratio = evidence.overall.calibration_slope, evidence.overall.observed_over_expected
+    if slope and slope.estimate <= 0:
+        return f"Its risks cannot be relied on (calibration slope {brief(slope.estimate, 2)})."
     faults = []
     if ratio and _is_off(ratio):
         side = "low" if ratio.estimate > 1 else "high"

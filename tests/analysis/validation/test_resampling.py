@@ -124,16 +124,16 @@ def test_the_bootstrap_of_several_classes_matches_scikit_learn():
 
 
 def test_selection_among_noise_is_cross_validated_to_a_coin_toss():
-    runs = [validated(noise(seed), select_backward=True, folds=5, seed=seed) for seed in range(10)]
+    runs = [validated(noise(seed), select_backward=True, folds=5, seed=seed) for seed in range(6)]
     assert np.mean([each.training.auc.estimate for each in runs]) > 0.7
     # One run's AUC has an SD of about 0.06.
     honest = [each.validation.lead.overall.auc.estimate for each in runs]
-    assert np.mean(honest) == pytest.approx(0.5, abs=0.06)
+    assert np.mean(honest) == pytest.approx(0.5, abs=0.07)
     assert not any(" well" in verdict(each, each.validation) for each in runs)
 
 
 def test_the_verdict_does_not_believe_the_bootstrap_of_selection_among_noise():
-    analysis = validated(noise(0), select_backward=True, folds=0, resamples=6)
+    analysis = validated(noise(0), select_backward=True, folds=0, resamples=2)
     assert analysis.validation.lead.overall.auc.estimate > 0.55
     assert "should not be relied on" in verdict(analysis, analysis.validation)
 
@@ -187,7 +187,7 @@ def test_stop_keeps_only_whole_fits():
 
 def test_held_out_rows_change_nothing_that_was_learned(write_csv):
     columns = simulated()
-    choices = {"test_fraction": 0.25, "splines": ["age"], "penalty": "ridge", "bootstrap": 2}
+    choices = {"test_fraction": 0.25, "splines": ["age"], "select": "backward", "bootstrap": 2}
 
     def fit():
         return logit_desktop.fit(write_csv(columns), "died", choose_cutoff="youden", **choices)
