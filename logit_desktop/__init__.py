@@ -7,11 +7,22 @@ from logit_desktop.messages import UserError
 from logit_desktop.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from logit_desktop.api import evaluate, fit, load_model, predict_file, recalibrate, shrink
+    from logit_desktop.api import (
+        compare,
+        details,
+        evaluate,
+        fit,
+        load_model,
+        predict_file,
+        recalibrate,
+        shrink,
+    )
 
 __all__ = [
     "UserError",
     "__version__",
+    "compare",
+    "details",
     "evaluate",
     "fit",
     "load_model",

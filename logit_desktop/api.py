@@ -3,8 +3,9 @@
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO, Unpack
+from typing import Any, BinaryIO, Unpack
 
+from logit_desktop.analysis import details as further
 from logit_desktop.analysis.analysis import Analysis, train
 from logit_desktop.analysis.choices import Choices, cutoff_rule, spec_from
 from logit_desktop.analysis.proposal import unproposed_notices
@@ -20,7 +21,16 @@ from logit_desktop.messages import Notice, counted, listed, quoted
 from logit_desktop.model.model import Model
 from logit_desktop.storage.model_file import load_model
 
-__all__ = ["evaluate", "fit", "load_model", "predict_file", "recalibrate", "shrink"]
+__all__ = [
+    "compare",
+    "details",
+    "evaluate",
+    "fit",
+    "load_model",
+    "predict_file",
+    "recalibrate",
+    "shrink",
+]
 
 
 def fit(
@@ -44,6 +54,16 @@ def fit(
     is_proposed = choices.get("predictors") is None
     passed_over = unproposed_notices(read.table, spec) if is_proposed else []
     return replace(analysis, earlier_notices=(*read.notices, *passed_over))
+
+
+def details(analysis: Analysis) -> dict[str, Any]:
+    """All that the Results page has beyond its summary, as `logit fit --details --json` adds it."""
+    return further.detail_figures(finish(further.details(analysis)))
+
+
+def compare(*analyses: Analysis) -> dict[str, Any]:
+    """Fits side by side, with a likelihood-ratio test for those that are nested."""
+    return further.comparison_figures(further.compare(*analyses))
 
 
 def predict_file(

@@ -11,8 +11,8 @@ import numpy as np
 from logit_desktop.analysis.proposal import propose, with_classes, with_counts
 from logit_desktop.analysis.validation.cutoff import CutoffRule
 from logit_desktop.analysis.validation.scheme import FOLDS, with_groups, with_proposed_scheme
-from logit_desktop.data.columns import level_key
 from logit_desktop.data.levels import LevelFinder
+from logit_desktop.data.names import spelled_as
 from logit_desktop.data.table import Table
 from logit_desktop.engine import Cost
 from logit_desktop.messages import UserError, listed, quoted
@@ -253,8 +253,7 @@ def _several(things: Any) -> list[Any]:
 
 def _column(table: Table, name: str) -> str:
     """As the table spells it: "died" finds "DIED", unless another column would do as well."""
-    alike = [each.name for each in table.columns if level_key(each.name) == level_key(name)]
-    return alike[0] if len(alike) == 1 else table[name].name
+    return table[spelled_as(table.names, name)].name
 
 
 def _columns(table: Table, names: Iterable[str]) -> tuple[str, ...]:

@@ -75,7 +75,7 @@ def contrasts(encoder: Encoder) -> Iterator[Contrast]:
         predictor = encoder.by_name[name]
         partners = {c: None for t in terms.values() if isinstance(t, Product) for c in t.columns}
         partners.pop(name, None)
-        choices = [_telling_values(encoder.by_name[partner]) for partner in partners]
+        choices = [telling_values(encoder.by_name[partner]) for partner in partners]
         is_curved = any(isinstance(term, Square | Spline) for term in terms.values())
         if not is_curved and math.prod(map(len, choices)) <= MOST_SETTINGS:
             for values in product(*choices):
@@ -118,7 +118,7 @@ def _at_setting(
         yield Contrast(predictor, "", setting, (end - start) / span)
 
 
-def _telling_values(predictor: AnyPredictor) -> list[float]:
+def telling_values(predictor: AnyPredictor) -> list[float]:
     """Every level; or the typical value, and one about a standard deviation to either side."""
     if isinstance(predictor, CategoryPredictor):
         return list(predictor.positions.values())

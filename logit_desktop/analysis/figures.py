@@ -5,6 +5,7 @@ from typing import Any
 
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.coefficients import Coefficient
+from logit_desktop.analysis.details.likelihood_ratios import model_test
 from logit_desktop.analysis.effects import Effect
 from logit_desktop.analysis.validation.figures import validation_figures
 from logit_desktop.messages import DISCLAIMER
@@ -49,6 +50,7 @@ def figures(analysis: Analysis) -> dict[str, Any]:
         "aic": statistics.aic,
         "bic": statistics.bic,
         "r2": {name: getattr(statistics, name) for name in ("mcfadden", "cox_snell", "nagelkerke")},
+        "lr_test": model_test(analysis),
         "selection": [
             {"removed": s.removed or None, "aic": s.aic} for s in attempt.problem.selection
         ],

@@ -6,7 +6,7 @@ import numpy as np
 
 from logit_desktop.analysis.cohort import require_readable
 from logit_desktop.analysis.outcome import rest_of
-from logit_desktop.analysis.scoring import require_columns
+from logit_desktop.analysis.scoring import with_columns
 from logit_desktop.arrays import Indices
 from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.table import Table
@@ -27,7 +27,7 @@ class LabelledRows:
 
 def labelled_rows(model: Model, table: Table) -> LabelledRows:
     names = [*model.encoder.by_name, model.outcome]
-    require_columns(table, names)
+    table = with_columns(table, names)
     for name in names:
         require_readable(table, table[name])
     column, finder = table[model.outcome].categories, LevelFinder(model.classes)

@@ -20,6 +20,7 @@ _PATIENT_WORDS = {"patient", "mrn", "died", "death", "diagnosis", "mortality", "
 _EVENT_WORDS = {
     *("yes", "y", "true", "t", "positive", "pos", "+", "present", "case", "event", "ja", "oui"),
     *("sí", "si", "sim", "dead", "died", "death", "deceased", "malignant", "abnormal", "sick"),
+    *("high", "severe"),
 }
 _NON_EVENT_WORDS = {
     *("no", "n", "false", "negative", "neg", "absent", "none", "control", "nein", "non"),

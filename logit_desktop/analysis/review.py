@@ -8,6 +8,7 @@ import numpy as np
 from logit_desktop.arrays import Vector
 from logit_desktop.data.columns import CategoryColumn, Column, DateColumn, NumberColumn, TextColumn
 from logit_desktop.data.names import name_words
+from logit_desktop.data.suspects import holds_day_numbers
 from logit_desktop.data.table import Table
 
 MOST_CLASSES = 30
@@ -76,7 +77,7 @@ def _class_count(column: Column) -> int | None:
 def _flaw(column: Column, present: int, class_count: int | None) -> Objection | None:
     if not present:
         return Objection("empty", "It has no values.")
-    if isinstance(column, DateColumn):
+    if isinstance(column, DateColumn) or holds_day_numbers(column):
         return Objection("date", "A date says when something happened, and is no measurement.")
     if _is_identifier(column, class_count):
         return Objection("ID", "It names the rows, and says nothing about a new one.")

@@ -1,11 +1,13 @@
 """A model's answers for every row of a table, as columns to set beside the table's own."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 
 from logit_desktop.arrays import Mask
 from logit_desktop.data.columns import CategoryColumn, Column, Kind, NumberColumn, TextColumn
+from logit_desktop.data.names import spelled_as
 from logit_desktop.data.table import Table
 from logit_desktop.messages import UserError, listed, quoted
 from logit_desktop.model.decision import Rule
@@ -22,18 +24,28 @@ def expected_kinds(model: Model) -> dict[str, Kind]:
     }
 
 
-def require_columns(table: Table, names: Iterable[str]) -> None:
+def with_columns(table: Table, names: Collection[str]) -> Table:
+    """The table with these columns spelled as the model spells them, or a refusal."""
+    spellings = {spelled_as(table.names, name): name for name in names if name not in table}
+    columns = (
+        replace(each, name=spellings[each.name])
+        if each.name in spellings and each.name not in names
+        else each
+        for each in table.columns
+    )
+    table = replace(table, columns=tuple(columns))
     if absent := [quoted(name) for name in names if name not in table]:
         raise UserError(
             f"The model needs the column{'s' * (len(absent) > 1)} {listed(absent, most=20)}, "
             f"which {quoted(table.name)} does not have.",
             code="no-such-column",
         )
+    return table
 
 
 def score_table(model: Model, table: Table) -> list[Column]:
     """A row that cannot be scored gets empty cells, and its reason in a column `problem`."""
-    require_columns(table, model.encoder.by_name)
+    table = with_columns(table, model.encoder.by_name)
     inputs = model.encoder.read_rows(table)
     scores = model.score(inputs)
     failed = ~(model.encoder.usable_rows(inputs) & np.isfinite(scores.logits).all(axis=0))

@@ -7,6 +7,7 @@ from logit_desktop.analysis.attempt import Attempt, ClassRun, advance_together
 from logit_desktop.analysis.preparation import Preparation
 from logit_desktop.analysis.problem import Problem, pose
 from logit_desktop.analysis.selection import select_backward
+from logit_desktop.arrays import Vector
 from logit_desktop.engine import (
     AnyObjective,
     Cost,
@@ -66,10 +67,8 @@ class Survey:
             self.separations[each.event] = separation_in(each.objective, each.run.last.step.weights)
 
     def _choose_strengths(self) -> Job[None]:
-        problem = self.problem
-        training, spec = problem.preparation.training, problem.preparation.spec
-        count, groups = min(PENALTY_FOLDS, training.count), problem.preparation.cohort.groups
-        folds = deal_folds(training, problem.actual, count, spec.seed, groups=groups)
+        problem, spec = self.problem, self.problem.preparation.spec
+        folds = penalty_folds(problem)
         for run in problem.layout.runs:
             self.paths[run] = yield from penalty_path(
                 problem.objective(run), spec.lasso_share, folds
@@ -107,6 +106,12 @@ class Survey:
         strength = spec.strength if path is None else float(path.strengths[path.best])
         assert strength is not None
         return self.problem.objective(event, cost, ElasticNet(strength, spec.lasso_share))
+
+
+def penalty_folds(problem: Problem) -> list[Vector]:
+    training, cohort = problem.preparation.training, problem.preparation.cohort
+    count = min(PENALTY_FOLDS, training.count)
+    return deal_folds(training, problem.actual, count, cohort.spec.seed, groups=cohort.groups)
 
 
 def _check_method(spec: Spec) -> None:

@@ -10,12 +10,14 @@ from pathlib import Path
 import msgspec
 
 from logit_desktop import api
+from logit_desktop.analysis.details import detail_tables, details
 from logit_desktop.analysis.figures import figures
 from logit_desktop.analysis.validation.figures import evaluation_figures
 from logit_desktop.cli.arguments import parse
 from logit_desktop.cli.reading_flags import read_options
 from logit_desktop.cli.text import evaluation_text, notice_text, summary_text
 from logit_desktop.files import refuse_to_overwrite
+from logit_desktop.jobs import finish
 from logit_desktop.messages import OUT_OF_MEMORY, UserError
 
 
@@ -42,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _fit(asked: Namespace) -> None:
     choices = vars(asked)
     save, as_json = choices.pop("save"), choices.pop("json")
-    save_shrunk = choices.pop("save_shrunk")
+    save_shrunk, with_details = choices.pop("save_shrunk"), choices.pop("details")
     for path in filter(None, (save, save_shrunk)):
         refuse_to_overwrite(Path(path), Path(asked.data))
     for name in ("reference", "normalize_column", "settings", "per"):
@@ -53,7 +55,12 @@ def _fit(asked: Namespace) -> None:
         analysis.model.save(save)
     if save_shrunk:
         api.shrink(analysis).save(save_shrunk)
-    print(_json_text(figures(analysis)) if as_json else summary_text(analysis))
+    if as_json:
+        print(_json_text(figures(analysis) | (api.details(analysis) if with_details else {})))
+    else:
+        print(
+            summary_text(analysis, detail_tables(finish(details(analysis))) if with_details else [])
+        )
 
 
 def _predict(asked: Namespace) -> None:

@@ -135,6 +135,9 @@ def _add_fit(fit: ArgumentParser) -> None:
     add = fit.add_argument_group("output").add_argument
     add("--intervals", **_one_of(Intervals, "for weights and odds ratios", _DEFAULT.intervals))
     add("--per", **_many("COL=STEP", "an odds ratio's step, such as age=10", type=_step))
+    add(
+        "--details", action="store_true", help="add crude odds ratios, tests, the baseline and more"
+    )
     add("--save", metavar="MODEL", help="write the model to this file")
     add("--save-shrunk", metavar="MODEL", help="write it shrunk by its validated slope")
     add("--json", action="store_true", help="print the results as JSON")

@@ -14,7 +14,7 @@ from logit_desktop.messages import DISCLAIMER, Notice
 WIDTH = 100
 
 
-def summary_text(analysis: Analysis) -> str:
+def summary_text(analysis: Analysis, more_tables: list[ResultTable]) -> str:
     found = analysis.validation and Findings.of_training(analysis, analysis.validation)
     paragraphs = [
         wording.headline(analysis),
@@ -26,6 +26,7 @@ def summary_text(analysis: Analysis) -> str:
         *map(_wrapped, paragraphs),
         *map(_table_text, result_tables(analysis)),
         *map(_table_text, [*found.figure_tables, *found.answer_tables] if found else []),
+        *map(_table_text, more_tables),
         "\n".join(["Equation", *equation_lines(analysis.model)]),
         DISCLAIMER,
     ]

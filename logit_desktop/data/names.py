@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 # Colour codes, control characters and marks of no width, none of which a user can see.
 INVISIBLE = "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\ufeff]"
@@ -43,3 +43,11 @@ def is_identifier_name(name: str) -> bool:
 def name_words(name: str) -> list[str]:
     """The words of "patient_id", "Patient ID" and "PatientID" alike, in small letters."""
     return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)]
+
+
+def spelled_as(names: Collection[str], name: str) -> str:
+    """The one of `names` that differs from `name` in letter case at most, or else `name` itself."""
+    if name in names:
+        return name
+    alike = [each for each in names if each.casefold() == name.casefold()]
+    return alike[0] if len(alike) == 1 else name

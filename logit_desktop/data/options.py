@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from logit_desktop.data.columns import Kind
+from logit_desktop.data.names import spelled_as
 from logit_desktop.messages import Remedy
 
 DecimalMark = Literal[".", ","]
@@ -42,6 +43,10 @@ class ReadOptions:
     fill_short_lines: bool = False
     # Read the codes of an SPSS or Stata file as they are: no value labels, none declared missing.
     keep_codes: bool = False
+
+    def kind_of(self, column: str) -> Kind | None:
+        """A model's "age" also speaks for a file's "AGE"."""
+        return self.kinds.get(spelled_as(self.kinds, column))
 
     def missing_codes_of(self, column: str) -> tuple[str, ...]:
         return (*self.missing_codes, *self.column_missing_codes.get(column, ()))

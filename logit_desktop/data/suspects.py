@@ -83,11 +83,16 @@ def _missing_code_notices(table: Table, column: NumberColumn) -> list[Notice]:
     return [Notice("missing-code", message, (remedy,), cells=cells_at(column, rows))]
 
 
-def _day_number_notices(table: Table, column: NumberColumn) -> list[Notice]:
-    if column.name in table.read_with.kinds or not DATE_WORDS & set(name_words(column.name)):
-        return []
+def holds_day_numbers(column: Column) -> bool:
+    """Whether it is named like a date, and has numbers that a spreadsheet would store dates as."""
+    if not isinstance(column, NumberColumn) or not DATE_WORDS & set(name_words(column.name)):
+        return False
     earliest, latest = USUAL_DAY_NUMBERS
-    if np.nanmin(column.values) < earliest or np.nanmax(column.values) > latest:
+    return not ((column.values < earliest) | (column.values > latest)).any()
+
+
+def _day_number_notices(table: Table, column: NumberColumn) -> list[Notice]:
+    if column.name in table.read_with.kinds or not holds_day_numbers(column):
         return []
     message = (
         f"{quoted(column.name)} holds numbers such as {column.text(int(column.missing.argmin()))}, "

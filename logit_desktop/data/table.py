@@ -1,5 +1,6 @@
 """Typed columns of equal length."""
 
+from collections.abc import KeysView
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -35,6 +36,10 @@ class Table:
     @cached_property
     def _by_name(self) -> dict[str, Column]:
         return {column.name: column for column in self.columns}
+
+    @property
+    def names(self) -> KeysView[str]:
+        return self._by_name.keys()
 
     def __contains__(self, name: str) -> bool:
         return name in self._by_name

@@ -22,6 +22,7 @@ class FitList(QObject):
     """Only summaries are kept, since an Analysis holds its design matrix."""
 
     changed = Signal()
+    ticked: frozenset[NamedFit]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -55,7 +56,7 @@ class FitList(QObject):
     def _forget(self) -> None:
         self._worker.abandon()
         self.fits: tuple[NamedFit, ...] = ()
-        self.ticked = frozenset[NamedFit]()
+        self.ticked = frozenset()
         # The one that the Results page shows.
         self.latest: NamedFit | None = None
         self._is_ticked_by_user = False

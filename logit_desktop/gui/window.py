@@ -1,8 +1,8 @@
 """The main window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from importlib import import_module
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,15 +23,16 @@ from logit_desktop.gui.session import Session
 from logit_desktop.gui.status import StatusBar
 from logit_desktop.gui.tabs import Tab
 from logit_desktop.gui.widgets.fields import commit_fields
-from logit_desktop.gui.work import Work
-from logit_desktop.gui.worker import Worker, calling
+from logit_desktop.gui.work import Work, loading_libraries
+from logit_desktop.gui.worker import Worker
 from logit_desktop.messages import Cell
 
 if TYPE_CHECKING:
     from logit_desktop.gui.workspace import Workspace
 
 USUAL_SIZE = (1280, 800)
-WARM_UP_MS = 100
+WARM_UP_MS, BETWEEN_BUILDS_MS = 100, 20
+EARLY_PAGES = (Tab.DATA, Tab.TRAINING, Tab.PREDICT)
 
 
 class MainWindow(QMainWindow):
@@ -152,10 +153,20 @@ class MainWindow(QMainWindow):
     def _warm_up(self) -> None:
         """Load what the first file will need, while the user is still choosing it."""
         if self.isVisible():
-            Worker(self).start(
-                calling("Loading", lambda: import_module("logit_desktop.data.reading")),
-                lambda _: self.workspace,
-            )
+            builds: list[Callable[[], object]] = [
+                lambda: self.workspace,
+                *(partial(self._build, tab) for tab in EARLY_PAGES),
+            ]
+            Worker(self).start(loading_libraries(), lambda _: self._build_in_turn(builds))
+
+    def _build(self, tab: Tab) -> None:
+        self.workspace.page(tab).ensurePolished()
+
+    def _build_in_turn(self, builds: Sequence[Callable[[], object]]) -> None:
+        """One at a time, so that the window answers in between."""
+        if builds and self.isVisible():
+            builds[0]()
+            QTimer.singleShot(BETWEEN_BUILDS_MS, self, partial(self._build_in_turn, builds[1:]))
 
     def _show_document(self) -> None:
         if self.session.document is not None:

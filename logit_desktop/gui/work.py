@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -81,19 +82,29 @@ def blank_work() -> Work:
     return Work(empty_table(), Spec())
 
 
+def loading_libraries() -> Job[None]:
+    """polars and pyqtgraph take half a second to import, which the window must not wait for."""
+    yield Progress("Opening")
+    import_module("logit_desktop.data.reading")
+    import_module("logit_desktop.gui.workspace")
+
+
 def opening_model(path: Path) -> Job[LoneModel]:
+    yield from loading_libraries()
     yield Progress(f"Opening {path.name}")
     return LoneModel(load_model(path), path.name, path)
 
 
 def opening_sample(sample: Sample) -> Job[Work]:
+    yield from loading_libraries()
     table, spec = yield from open_sample(sample)
     yield from _reviewing(table)
     return Work(table, spec, sample=sample, racers=sample.racers)
 
 
 def opening_table(source: Source, options: ReadOptions) -> Job[Work]:
-    from logit_desktop.data.reading import read_table  # polars is slow to import
+    yield from loading_libraries()
+    from logit_desktop.data.reading import read_table
 
     reading = yield from read_table(source, options)
     yield from _reviewing(reading.table)

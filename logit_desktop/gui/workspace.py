@@ -77,12 +77,14 @@ class Workspace(QWidget):
         return tab is not Tab.CLASSES or work.spec.kind is not Kind.BINARY
 
     def _present(self) -> None:
+        if self._session.document is None:
+            return
         has_table = self._session.work is not None
         self.set_up.setVisible(has_table)
         self.tabs.setVisible(has_table)
         if not has_table:
             self.show_page(Tab.PREDICT)
-        elif self.tabs.isTabVisible(place := list(Tab).index(Tab.CLASSES)) != self.offers(
-            Tab.CLASSES
-        ):
-            self.tabs.setTabVisible(place, self.offers(Tab.CLASSES))
+            return
+        place, is_offered = list(Tab).index(Tab.CLASSES), self.offers(Tab.CLASSES)
+        if self.tabs.isTabVisible(place) != is_offered:
+            self.tabs.setTabVisible(place, is_offered)

@@ -78,11 +78,17 @@ class NumberPredictor(Predictor, frozen=True, tag="number"):
         return read_typed_number(str(value))
 
     def value_text(self, value: float) -> str:
-        return "unknown" if math.isnan(value) else f"{brief(value)} {self.unit}".strip()
+        return "unknown" if math.isnan(value) else f"{self._text(value)} {self.unit}".strip()
 
     @property
     def range_text(self) -> str:
-        return f"{brief(self.lowest)} to {brief(self.highest)}"
+        return f"{self._text(self.lowest)} to {self._text(self.highest)}"
+
+    def _text(self, value: float) -> str:
+        """With digits enough to tell values apart, however far from 0 the range lies."""
+        span = self.highest - self.lowest
+        extra = math.log10(max(abs(value) / span, 1)) if span > 0 and math.isfinite(value) else 0
+        return brief(value, min(4 + int(extra), 15))
 
     def distance(self, value: float) -> float:
         """How many standard deviations a value lies from the training rows' mean."""

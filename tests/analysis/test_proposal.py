@@ -28,6 +28,7 @@ def test_public_data_gets_the_outcome_that_its_authors_used(name):
         ("Yes", "No", "Yes"),
         ("dead", "alive", "dead"),
         ("relapse", "no relapse", "relapse"),
+        ("high", "low", "high"),
         (2, 1, "2"),
         ("walked", "fell", "fell"),
     ],
@@ -41,6 +42,7 @@ def test_columns_that_cannot_help_are_passed_over_with_a_reason(write_csv):
         "PatientID": [1000 + row // 2 for row in range(40)],
         "n": range(1, 41),
         "admitted": [f"2024-01-{row % 28 + 1:02}" for row in range(40)],
+        "birth_date": [20000 + 97 * row for row in range(40)],
         "remarks": [f"seen by the nurse, note {row}" for row in range(40)],
         "site": ["A"] * 40,
         "lactate": [1.5, 2.5, *[None] * 38],
@@ -48,7 +50,7 @@ def test_columns_that_cannot_help_are_passed_over_with_a_reason(write_csv):
     table = read(write_csv(useless | simulated(40)))
     assert propose(table).predictors == ("age", "dose", "ward")
     tags = [objection(table, table[name]).tag for name in useless]
-    assert tags == ["ID", "ID", "date", "text", "constant", "mostly empty"]
+    assert tags == ["ID", "ID", "date", "date", "text", "constant", "mostly empty"]
 
 
 def test_the_former_outcome_becomes_a_predictor():

@@ -97,6 +97,26 @@ def test_predict_keeps_the_rows_and_adds_rs_probabilities(logit, model, write_cs
         assert row["prediction"] == ("yes" if case["probability"] >= 0.5 else "no")
 
 
+def test_names_match_whatever_their_case(logit, fit, model, write_csv):
+    case = expected("birthwt")["new_cases"][0]
+    columns = {name.upper(): [case[name]] for name in expected("birthwt")["predictors"]}
+    (row,) = rows_of(logit("predict", model, write_csv(columns)).out)
+    assert next(iter(row)) == "AGE" and float(row["probability"]) == pytest.approx(
+        case["probability"]
+    )
+    assert fit(data_file("pima_train"), "--outcome", "Diabetes")["outcome"] == "diabetes"
+
+
+def test_details_add_rs_tests_and_crude_odds_ratios(logit, fit):
+    r = expected("birthwt")
+    assert fit(*BIRTHS, *AS_R.split())["lr_test"] == pytest.approx(r["lr_test"])
+    detailed = fit(*BIRTHS, *AS_R.split(), "--details")
+    assert [t["p"] for t in detailed["predictor_tests"]] == pytest.approx(
+        [t["p"] for t in r["drop1"]]
+    )
+    assert "Baseline table" in logit("fit", *BIRTHS, *AS_R.split(), "--details").out
+
+
 def test_a_row_that_cannot_be_scored_keeps_its_place_and_gets_a_reason(logit, model, write_csv):
     case = expected("birthwt")["new_cases"][0]
     columns = {name: [case[name]] * 4 for name in expected("birthwt")["predictors"]}

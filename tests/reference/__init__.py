@@ -29,7 +29,5 @@ def fit_as_r(name, **choices):
     case = expected(name)
     asked = {"predictors": case["predictors"], "reference": case["reference"], "test_fraction": 0}
     asked |= {key: case.get(key) for key in ("event", "weights", "levels", "interactions")}
-    analysis = logit_desktop.fit(
-        FOLDER / case["data"], case["outcome"], **asked | choices
-    )
+    analysis = logit_desktop.fit(FOLDER / case["data"], case["outcome"], **asked | choices)
     return analysis, case

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from logit_desktop.analysis.attempt import Attempt
-from logit_desktop.analysis.survey import PENALTY_FOLDS
+from logit_desktop.analysis.survey import penalty_folds
 from logit_desktop.arrays import Matrix
 from logit_desktop.engine import ElasticNet, PenaltyPath, penalty_path
 from logit_desktop.jobs import Job, Progress
-from logit_desktop.model.split import deal_folds
 from logit_desktop.stats.weighted import mean_and_sd
 
 
@@ -31,7 +30,7 @@ def shrinkages(attempt: Attempt) -> Job[list[Shrinkage]]:
     problem, spec, found = attempt.problem, attempt.spec, []
     if not spec.penalty.shrinks:
         return []
-    training, sds = problem.preparation.training, []
+    sds = []
     for column in problem.features.T:
         yield Progress("Fitting the penalty's path")
         sds.append((mean_and_sd(column, problem.people) or (0.0, 0.0))[1])
@@ -39,8 +38,7 @@ def shrinkages(attempt: Attempt) -> Job[list[Shrinkage]]:
         path, penalty = run.path, run.objective.penalty
         assert isinstance(penalty, ElasticNet)
         if path is None:
-            count, groups = min(PENALTY_FOLDS, training.count), problem.preparation.cohort.groups
-            folds = deal_folds(training, problem.actual, count, spec.seed, groups=groups)
+            folds = penalty_folds(problem)
             path = yield from penalty_path(problem.objective(run.event), spec.lasso_share, folds)
         places = problem.layout.places_of(run.event, list(range(len(sds))))
         slopes = path.weights[:, places] * np.resize(sds, len(places))

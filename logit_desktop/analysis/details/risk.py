@@ -7,7 +7,7 @@ import numpy as np
 
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.details.validity import first_obstacle, sentences
-from logit_desktop.analysis.effects import _telling_values
+from logit_desktop.analysis.effects import telling_values
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.arrays import Indices, Vector
 from logit_desktop.digits import DASH, chance
@@ -63,7 +63,7 @@ def risk_curves(model: Model, name: str, partner: str | None = None) -> Job[Risk
     values, stated = _values(encoder.by_name[name])
     inputs = encoder.typical_inputs(len(values)) | {name: values}
     other = encoder.by_name[partner] if partner else None
-    for level in _telling_values(other)[:MOST_PARTNER_LEVELS] if other else [math.nan]:
+    for level in telling_values(other)[:MOST_PARTNER_LEVELS] if other else [math.nan]:
         yield Progress("Working out the risks")
         setting = ""
         if other:

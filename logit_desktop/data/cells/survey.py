@@ -30,7 +30,7 @@ class Survey:
     ) -> None:
         self.raw = raw = _labelled(raw, options)
         self.options = options
-        self.asked_kind = options.kinds.get(raw.name)
+        self.asked_kind = options.kind_of(raw.name)
         self.missing_codes = options.missing_codes_of(raw.name)
         self._plain, plain_mark = plain_numbers(raw, evident_mark)
         # The usual spellings of "missing" that were found, with their counts.
@@ -150,7 +150,7 @@ def _labelled(raw: RawColumn, options: ReadOptions) -> RawColumn:
         if isinstance(code, str) != is_numeric and label.strip()
     }
     present = set(raw.cells.drop_nulls().unique().to_list())
-    asked = options.kinds.get(raw.name)
+    asked = options.kind_of(raw.name)
     few_labelled = 2 * sum(map(present.__contains__, labels)) <= len(present)
     if not labels or asked == "number" or (is_numeric and few_labelled and asked != "category"):
         return replace(raw, value_labels={})

@@ -13,6 +13,7 @@ from logit_desktop.data.table import Table
 from logit_desktop.gui import editing
 from logit_desktop.gui.models.data_model import DataModel
 from logit_desktop.gui.session import Session
+from logit_desktop.gui.widgets.cell_painter import CellPainter
 from logit_desktop.gui.widgets.clipboard import add_action, copy_table
 from logit_desktop.gui.worker import Worker, calling
 from logit_desktop.messages import Cell, Notice
@@ -31,6 +32,7 @@ class DataGrid(QTableView):
         self.cells.typed.connect(lambda cell, text: session.edit(editing.type_into(cell, text)))
         self.setAccessibleName("Data")
         self.setModel(self.cells)
+        self.setItemDelegate(CellPainter(self, self.cells))
         self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
         for header in (self.horizontalHeader(), self.verticalHeader()):
