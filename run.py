@@ -76,7 +76,7 @@ def main(arguments: list[str]) -> int:
         return 0
     if command == "test":
         install("test")
-        return run(PYTHON, "-m", "pytest", *rest)
+        return run(PYTHON, "-m", "pytest", *(rest or ["-n", "auto", "--maxprocesses", "4"]))
     if command == "lint":
         install("lint")
         return lint()

@@ -9,7 +9,7 @@ from logit_desktop.analysis import details as further
 from logit_desktop.analysis.analysis import Analysis, train
 from logit_desktop.analysis.choices import Choices, cutoff_rule, spec_from
 from logit_desktop.analysis.proposal import unproposed_notices
-from logit_desktop.analysis.scoring import expected_kinds, score_table
+from logit_desktop.analysis.scoring import expected_kinds, mistake_notices, score_table
 from logit_desktop.analysis.validation import adjusting, external
 from logit_desktop.analysis.validation.cutoff import decision_by
 from logit_desktop.analysis.validation.external import Evaluation
@@ -84,6 +84,7 @@ def predict_file(
     added = score_table(model, read.table)
     write_scored(read.written, added, destination)
     notices = [each for each in read.notices if each.code != "unreadable"]
+    notices += mistake_notices(model, read.table)
     if unscored := int(added[0].missing.sum()):
         message = f"No prediction for {counted(unscored, 'row')}. The last column says why."
         notices.append(Notice("rows-left-out", message))

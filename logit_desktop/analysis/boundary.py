@@ -18,6 +18,7 @@ from logit_desktop.model.spec import Kind
 MOST_POINTS = 2_000
 GRID = 64
 CURVE = 300
+MOST_SPREAD_VALUES = 15
 INVISIBLE_CHANGE = 1e-3
 
 
@@ -193,9 +194,12 @@ class Points:
         return cls(drawn, len(rows), actual, inputs)
 
     def places(self, axis: Axis) -> Vector:
-        """Rows at one level are spread sideways, or they would hide each other."""
-        values = axis.predictor.filled(self.inputs[axis.predictor.name])
+        """Rows on one level, or one of a few numbers, are spread so as not to hide each other."""
+        values, reach = axis.predictor.filled(self.inputs[axis.predictor.name]), 0.25
         if not isinstance(axis.predictor, CategoryPredictor):
-            return values
+            distinct = np.unique(values)
+            if not 1 < len(distinct) <= min(MOST_SPREAD_VALUES, len(values) / 5):
+                return values
+            reach = min(0.3 * np.diff(distinct).min(), 0.04 * (axis.high - axis.low))
         seed = list(self.inputs).index(axis.predictor.name)
-        return values + np.random.default_rng(seed).uniform(-0.25, 0.25, len(values))
+        return values + np.random.default_rng(seed).uniform(-reach, reach, len(values))

@@ -213,13 +213,14 @@ def _about_predictors(table: Table, asked: dict[str, Any]) -> dict[str, Any]:
 def _about_rows(table: Table, asked: dict[str, Any]) -> dict[str, Any]:
     wanted = list(asked.get("leave_out", ()))
     lines = np.arange(1, table.row_count + 1) if table.lines is None else table.lines
-    if absent := np.setdiff1d(wanted, lines).tolist():
+    excluded = np.flatnonzero(np.isin(lines, wanted))
+    if absent := sorted(set(wanted) - set(lines[excluded].tolist())):
         raise UserError(f"There is no row of data on {table.line_word} {listed(map(str, absent))}.")
     return {
         "conditions": tuple(
             Condition.read(text, table) for text in _several(asked.get("where", ()))
         ),
-        "excluded": tuple(np.flatnonzero(np.isin(lines, wanted)).tolist()),
+        "excluded": tuple(excluded.tolist()),
     }
 
 
@@ -233,6 +234,8 @@ def _refuse_idle_choices(table: Table, spec: Spec, asked: dict[str, Any]) -> Non
     ):
         if strays := [quoted(name) for name in names if name not in allowed]:
             raise UserError(f"{strays[0]} is given an option that only {need} can have.")
+    if curved := [quoted(name) for name in spec.per if name in spec.shapes]:
+        raise UserError(f"{curved[0]} is not a straight line, so its odds ratio takes no step.")
     if "strength" in asked and not spec.penalty.shrinks:
         raise UserError("Only ridge, the lasso and the elastic net have a strength.")
     if "mix" in asked and spec.penalty is not Penalty.ELASTIC_NET:

@@ -75,10 +75,10 @@ def select_cohort(table: Table, spec: Spec) -> Cohort:
     outcome = read_outcome(table, spec, wanted, complete, people)
     keep("A missing value", complete)
     keep("A class that takes no part", outcome.actual >= 0)
-    for name in spec.predictors:
-        _require_codable(table, table[name], spec, wanted)
     indices = np.flatnonzero(wanted)
     rows = Rows(indices) if people is None else Rows.counted(indices, people[indices])
+    for name in spec.predictors:
+        _require_codable(table, table[name], spec, wanted, rows)
     groups = table[spec.groups].categories.codes if spec.groups else None
     return Cohort(table, spec, outcome, rows, tuple(losses), tuple(notices), groups)
 
@@ -147,7 +147,7 @@ def read_people(table: Table, name: str, wanted: Mask) -> Vector:
     return people
 
 
-def _require_codable(table: Table, column: Column, spec: Spec, wanted: Mask) -> None:
+def _require_codable(table: Table, column: Column, spec: Spec, wanted: Mask, rows: Rows) -> None:
     name = column.name
     if not (isinstance(column, NumberColumn) and is_amount(column, spec)):
         if (levels := len(column.categories.levels)) > MOST_LEVELS:
@@ -156,6 +156,15 @@ def _require_codable(table: Table, column: Column, spec: Spec, wanted: Mask) -> 
                 f"{MOST_LEVELS:,}. Leave it out.",
                 leave_out(spec, name),
                 code="too-large",
+            )
+        # The model file lists every level, so these would be the patients' names.
+        codes = column.categories.codes[rows.indices]
+        if np.count_nonzero(np.bincount(codes + 1)[1:]) > max(rows.count / 2, 3):
+            raise UserError(
+                f"Most rows have a value of their own in {quoted(name)}, so it names them and "
+                "cannot predict a new one. Leave it out, or merge its values into a few groups.",
+                leave_out(spec, name),
+                code="names-rows",
             )
     elif spec.shape_of(name) is Shape.LOG:
         spline = Remedy("Use a spline", {"shapes": with_shape(spec.shapes, Shape.SPLINE, name)})

@@ -27,6 +27,8 @@ FALSE_ALARMS = 0.005
 # A bend that it takes more rows than this to show is too slight to matter.
 ROWS_FOR_CURVES = 10_000
 MOST_TERMS_CHECKED = 300
+# Among more, only a wild value can sway the fit, and those have a notice of their own.
+MOST_ROWS_FOR_INFLUENCE = 100_000
 
 
 def check_fit(attempt: Attempt, model: Model) -> Job[list[Notice]]:
@@ -45,11 +47,7 @@ def check_fit(attempt: Attempt, model: Model) -> Job[list[Notice]]:
         yield Progress("Checking the model")
         for name, p in _curvature(problem, view):
             curves.setdefault(name, []).append(p)
-        distances = influence(
-            view.features, view.is_event, view.risks, view.rows.people
-        ).cooks_distance
-        for place in np.flatnonzero(distances > MOST_COOKS_DISTANCE):
-            influential[int(view.rows.indices[place])] = float(distances[place])
+        influential |= _influential(view)
     return notices + _curve_notices(problem, curves) + _influence_notices(problem, influential)
 
 
@@ -150,6 +148,15 @@ def _curve_notices(problem: Problem, curves: dict[str, list[float]]) -> list[Not
     )
     shapes = with_shape(problem.preparation.spec.shapes, Shape.SPLINE, *names)
     return [Notice("curved", message, (Remedy("Use a spline", {"shapes": shapes}),))]
+
+
+def _influential(view: View) -> dict[int, float]:
+    """By row of the table, the Cook's distances that are too large."""
+    if len(view.rows) > MOST_ROWS_FOR_INFLUENCE:
+        return {}
+    distances = influence(view.features, view.is_event, view.risks, view.rows.people).cooks_distance
+    places = np.flatnonzero(distances > MOST_COOKS_DISTANCE)
+    return dict(zip(view.rows.indices[places].tolist(), distances[places].tolist(), strict=True))
 
 
 def _influence_notices(problem: Problem, distances: dict[int, float]) -> list[Notice]:

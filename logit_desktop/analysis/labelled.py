@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logit_desktop.analysis.cohort import require_readable
+from logit_desktop.analysis.cohort import read_people, require_readable
 from logit_desktop.analysis.outcome import rest_of
 from logit_desktop.analysis.scoring import with_columns
-from logit_desktop.arrays import Indices
+from logit_desktop.arrays import Indices, Vector
 from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.table import Table
 from logit_desktop.messages import Notice, UserError, counted, listed, quoted
 from logit_desktop.model.model import Model
-from logit_desktop.model.predictors import Inputs
+from logit_desktop.model.predictors import Inputs, NumberPredictor
 from logit_desktop.model.spec import Kind
 
 
@@ -22,6 +22,8 @@ class LabelledRows:
     inputs: Inputs
     # Each row's position among the model's classes.
     actual: Indices
+    # If the model was trained on counts and the table has that column, it counts here too.
+    people: Vector
     notices: tuple[Notice, ...]
 
 
@@ -38,17 +40,38 @@ def labelled_rows(model: Model, table: Table) -> LabelledRows:
     ]
     actual = np.array([*positions, -1])[column.codes]
     inputs = model.encoder.read_rows(table)
-    usable = np.flatnonzero((actual >= 0) & model.encoder.usable_rows(inputs))
+    is_usable = (actual >= 0) & model.encoder.usable_rows(inputs)
+    usable, notices = np.flatnonzero(is_usable), []
     if not len(usable):
         raise UserError(
             f"No row of {quoted(table.name)} can be used. Each needs a value that the model knows "
             f"in every column, and {listed(map(quoted, model.classes))} are the classes."
         )
-    left_out = table.row_count - len(usable)
-    message = f"Left out, for a missing or unknown value: {counted(left_out, 'new row')}."
-    return LabelledRows(
-        usable,
-        {name: values[usable] for name, values in inputs.items()},
-        actual[usable],
-        (Notice("rows-left-out", message),) if left_out else (),
+    if left_out := table.row_count - len(usable):
+        message = f"Left out, for a missing or unknown value: {counted(left_out, 'new row')}."
+        notices.append(Notice("rows-left-out", message))
+    people = np.ones(len(usable))
+    if model.account and (counts := model.account.counts_column) and counts in table:
+        people = np.nan_to_num(read_people(table, counts, is_usable)[usable])
+        message = f"As in training, {quoted(counts)} says how many people each row stands for."
+        notices.append(Notice("counts", message, severity="info"))
+    if not people.any():
+        raise UserError(f"{quoted(table.name)} has nobody that the model can answer for.")
+    if model.account and (conditions := model.account.conditions):
+        message = f"The model learned only from rows where {listed(conditions)}. Here all count."
+        notices.append(Notice("was-filtered", message))
+    inputs = {name: values[usable] for name, values in inputs.items()}
+    if _are_training_rows(model, inputs, people):
+        message = "These seem to be the very rows that the model learned from, so they flatter it."
+        notices.append(Notice("same-rows", message))
+    return LabelledRows(usable, inputs, actual[usable], people, tuple(notices))
+
+
+def _are_training_rows(model: Model, inputs: Inputs, people: Vector) -> bool:
+    """As many people, with the same means."""
+    numbers = [each for each in model.encoder.predictors if isinstance(each, NumberPredictor)]
+    return int(people.sum()) == model.training_rows and all(
+        abs(np.average(inputs[each.name], weights=people) - each.mean) <= 1e-9 * each.sd
+        for each in numbers
+        if not each.had_gaps
     )

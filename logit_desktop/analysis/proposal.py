@@ -8,6 +8,7 @@ from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn, lev
 from logit_desktop.data.names import name_words
 from logit_desktop.data.table import Table
 from logit_desktop.messages import Notice, listed, quoted
+from logit_desktop.model.decision import Decision
 from logit_desktop.model.spec import Kind, Spec, without
 
 _OUTCOME_WORDS = {
@@ -72,6 +73,14 @@ def with_classes(table: Table, spec: Spec, classes: tuple[str, ...]) -> Spec:
         return replace(spec, kind=spec.kind if spec.kind.is_joint else Kind.ONE_VS_ALL, event="")
     event = spec.event if spec.event in taking_part else _likeliest_event(column, taking_part)
     return replace(spec, kind=Kind.BINARY, event=event)
+
+
+def with_fitting_cutoff(before: Spec, spec: Spec) -> Spec:
+    """A cut-off for the risk of one event means nothing for another."""
+    is_same_event = (before.outcome, before.event) == (spec.outcome, spec.event)
+    if is_same_event or spec.decision != before.decision:
+        return spec
+    return replace(spec, decision=Decision(rule=spec.decision.rule, order=spec.decision.order))
 
 
 def with_counts(spec: Spec, counts: str) -> Spec:

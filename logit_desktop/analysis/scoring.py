@@ -9,11 +9,12 @@ from logit_desktop.arrays import Mask
 from logit_desktop.data.columns import CategoryColumn, Column, Kind, NumberColumn, TextColumn
 from logit_desktop.data.names import spelled_as
 from logit_desktop.data.table import Table
-from logit_desktop.messages import UserError, listed, quoted
+from logit_desktop.data.unreadable import named_cells
+from logit_desktop.messages import Notice, UserError, listed, quoted
 from logit_desktop.model.decision import Rule
 from logit_desktop.model.encoder import Encoder
 from logit_desktop.model.model import Model
-from logit_desktop.model.predictors import Inputs, NumberPredictor
+from logit_desktop.model.predictors import MISTAKEN_SDS, Inputs, NumberPredictor
 
 
 def expected_kinds(model: Model) -> dict[str, Kind]:
@@ -65,6 +66,23 @@ def score_table(model: Model, table: Table) -> list[Column]:
     prediction = CategoryColumn(name="prediction", codes=codes, levels=model.answers)
     columns = [*numbers[: len(names)], prediction, *numbers[len(names) :]]
     return [*columns, _problems(table, model.encoder, inputs, failed)] if failed.any() else columns
+
+
+def mistake_notices(model: Model, table: Table) -> list[Notice]:
+    """The values that the form would flag as likely mistakes."""
+    table, notices = with_columns(table, model.encoder.by_name), []
+    for each in model.encoder.predictors:
+        column = table[each.name]
+        if isinstance(each, NumberPredictor) and isinstance(column, NumberColumn):
+            is_outside = (column.values < each.lowest) | (column.values > each.highest)
+            is_far = np.abs(column.values - each.mean) > MISTAKEN_SDS * each.sd
+            if rows := np.flatnonzero(is_outside & is_far).tolist():
+                message = (
+                    f"Likely a mistake in {quoted(each.name)}, which was {each.range_text} in "
+                    f"training: {named_cells(table, column, rows)}."
+                )
+                notices.append(Notice("likely-mistake", message))
+    return notices
 
 
 def _problems(table: Table, encoder: Encoder, inputs: Inputs, failed: Mask) -> Column:

@@ -11,7 +11,7 @@ from logit_desktop.analysis.labelled import labelled_rows
 from logit_desktop.analysis.layout import ALL_CLASSES, Layout
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.analysis.validation.evidence import overall_log_loss
-from logit_desktop.arrays import Indices, Matrix
+from logit_desktop.arrays import Indices, Matrix, Vector
 from logit_desktop.data.table import Table
 from logit_desktop.digits import percent, rounded
 from logit_desktop.engine import online_update
@@ -26,6 +26,7 @@ from logit_desktop.model.terms import INTERCEPT
 RATE = 0.01
 PASSES = 1
 MOST_PASSES = 1000
+MOST_PEOPLE = 10_000_000
 FRAMES = 100
 # Classes that were fitted together are updated for this many rows at a time.
 JOINT_BATCH = 10
@@ -35,6 +36,9 @@ WITHDRAWN = Notice(
     "For intervals, train on the old and new rows together.",
     severity="info",
 )
+
+# Rows to compare the two models on: their values, classes and counts.
+Judged = tuple[Inputs, Indices, Vector | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +67,11 @@ def update(
         raise UserError(f"The passes must be from 1 to {MOST_PASSES:,}.")
     yield Progress("Reading the new rows")
     labelled = labelled_rows(model, table)
-    inputs, actual = labelled.inputs, labelled.actual
+    if labelled.people.sum() > MOST_PEOPLE:
+        raise UserError(f"An update takes {MOST_PEOPLE:,} people at most. Train anew instead.")
+    persons = np.repeat(np.arange(len(labelled.people)), labelled.people.astype(np.intp))
+    inputs = {name: values[persons] for name, values in labelled.inputs.items()}
+    actual = labelled.actual[persons]
     count = len(actual)
     encoder = _standardized(model.encoder, inputs)
     original = model.encoder.to_original_units @ model.weights.T
@@ -78,10 +86,12 @@ def update(
             yield Progress("Updating", number / passes)
             weights = _stepped(layout, weights, features[rows], actual[rows], rate)
             stages.append((stages[-1][0] + len(rows), base.with_weights(weights)))
-    judged = {"The new rows (which it then learned from)": (inputs, actual)}
+    judged: dict[str, Judged] = {
+        "The new rows (which it then learned from)": (inputs, actual, None)
+    }
     if earlier and earlier.test:
         test_inputs = model.encoder.read_rows(earlier.table, earlier.test.rows.indices)
-        judged["The earlier test rows"] = test_inputs, earlier.test.actual
+        judged["The earlier test rows"] = test_inputs, earlier.test.actual, earlier.test.rows.people
     after, sample = stages[-1][1], sample_of(count)
     points = Points(sample, count, actual[sample], {n: v[sample] for n, v in inputs.items()})
     comparison = [_accuracy_table(model, after, judged), _weight_table(model, after)]
@@ -130,12 +140,16 @@ def _standardized(encoder: Encoder, inputs: Inputs) -> Encoder:
     return structs.replace(encoder, predictors=predictors)
 
 
-def _accuracy_table(
-    before: Model, after: Model, judged: dict[str, tuple[Inputs, Indices]]
-) -> ResultTable:
+def _accuracy_table(before: Model, after: Model, judged: dict[str, Judged]) -> ResultTable:
     rows = tuple(
-        (name, *(percent(float((m.answer(m.score(x)) == y).mean()), 1) for m in (before, after)))
-        for name, (x, y) in judged.items()
+        (
+            name,
+            *(
+                percent(np.average(m.answer(m.score(x)) == y, weights=n), 1)
+                for m in (before, after)
+            ),
+        )
+        for name, (x, y, n) in judged.items()
     )
     return ResultTable("Accuracy", ("", "Before", "After"), rows)
 

@@ -3,6 +3,7 @@
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.attempt import Attempt
 from logit_desktop.analysis.validation.evidence import Basis
+from logit_desktop.analysis.validation.verdict import bootstrap_flatters
 from logit_desktop.data.summary import Summary
 from logit_desktop.digits import brief, duration, percent
 from logit_desktop.engine import StopReason
@@ -22,6 +23,11 @@ def headline(analysis: Analysis) -> str:
     elif validation and validation.lead.basis is Basis.CORRECTED:
         corrected, apparent = validation.lead.overall.auc, validation.apparent.overall.auc
         assert corrected is not None and apparent is not None
+        if bootstrap_flatters(analysis, validation):
+            return (
+                f"The bootstrap corrects the AUC from {apparent.estimate:.3f} to "
+                f"{corrected.estimate:.3f}, which is likely still too high for new {model.noun}s."
+            )
         return (
             f"Expect an AUC of {corrected.estimate:.3f} on new {model.noun}s, corrected by the "
             f"bootstrap from {apparent.estimate:.3f} on those that it was trained on."

@@ -67,7 +67,7 @@ def read_table(
     try:
         grid = yield from _read_grid(source, options, None)
         yield Progress("Finding the table")
-        grid = locate_table(grid, options)
+        grid = locate_table(grid, options, keep_blank=keep_written)
         return (yield from _typed_reading(source, options, grid, keep_written))
     except MemoryError:
         raise limits.out_of_memory() from None

@@ -32,8 +32,9 @@ class FileActions(QObject):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self._window, self._session = window, session
-        # The last edited table or updated model that was written to a file.
-        self._safe: object = None
+        # The last table and the last model that were written to a file.
+        self._exported: object = None
+        self._saved: object = None
 
     def ask_to_open(self) -> None:
         everything = asking.file_kind("Tables and models", (*SUFFIXES, asking.MODEL_SUFFIX))
@@ -106,7 +107,7 @@ class FileActions(QObject):
             self._protect_source(path)
             model.save(path)
             remember(path)
-            self._safe = model if isinstance(document, LoneModel) else self._safe
+            self._saved = model
             self.saved.emit(f"Saved {path.name}. It holds the model, and none of your rows.")
 
         name = f"{Path(document.name).stem}{asking.MODEL_SUFFIX}"
@@ -115,7 +116,7 @@ class FileActions(QObject):
         )
 
     def ask_to_export_table(self) -> None:
-        work = self._session.work
+        work = self._session.last_work
         if work is None:
             return
 
@@ -126,7 +127,7 @@ class FileActions(QObject):
             return path
 
         def done(path: Path) -> None:
-            self._safe = work.table
+            self._exported = work.table
             self.saved.emit(f"Exported {counted(work.table.row_count, 'row')} to {path.name}.")
 
         def export(path: Path) -> None:
@@ -143,23 +144,34 @@ class FileActions(QObject):
 
     @property
     def has_unsaved_work(self) -> bool:
-        """Training can be done again in a click. Edits and updates cannot."""
+        """Training can be done again in a click. Edits and changed models cannot."""
+        return self._unsaved_edits is not None or self._has_unsaved_model
+
+    @property
+    def _unsaved_edits(self) -> Work | None:
+        work = self._session.last_work
+        return work if work and work.edits and work.table is not self._exported else None
+
+    @property
+    def _has_unsaved_model(self) -> bool:
         document = self._session.document
-        if isinstance(document, LoneModel):
-            return document.path is None and document.model is not self._safe
-        return document is not None and bool(document.edits) and document.table is not self._safe
+        is_changed = isinstance(document, LoneModel) and document.path is None
+        return is_changed and self._session.model is not self._saved
 
     def when_nothing_is_lost(self, proceed: Callable[[], object]) -> None:
         """Go on at once or, if there is work that no file holds, once the user has said so."""
-        if not self.has_unsaved_work:
-            proceed()
-        elif work := self._session.work:
-            question = f"Your edits to {quoted(work.name)} are not saved in any file."
-            answers = {"Export the Table…": self.ask_to_export_table, "Discard": proceed}
-            asking.ask(self._window, question, answers)
+        losses: list[str] = []
+        answers: dict[str, Callable[[], object]] = {}
+        if work := self._unsaved_edits:
+            losses.append(f"Your edits to {quoted(work.name)} are not saved in any file.")
+            answers["Export the Table…"] = self.ask_to_export_table
+        if self._has_unsaved_model:
+            losses.append("The changed model is not saved.")
+            answers["Save the Model…"] = self.ask_to_save_model
+        if losses:
+            asking.ask(self._window, " ".join(losses), {**answers, "Discard": proceed})
         else:
-            answers = {"Save the Model…": self.ask_to_save_model, "Discard": proceed}
-            asking.ask(self._window, "The changed model is not saved.", answers)
+            proceed()
 
     def _take(self, document: Document) -> None:
         if document.path:
@@ -192,5 +204,5 @@ class FileActions(QObject):
         asking.show_dialog(ImportDialog(self._window, source, options, use, problem))
 
     def _protect_source(self, path: Path) -> None:
-        if (work := self._session.work) and work.path:
+        if (work := self._session.last_work) and work.path:
             refuse_to_overwrite(path, work.path)

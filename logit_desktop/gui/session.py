@@ -11,6 +11,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from logit_desktop.analysis.analysis import Analysis, train
 from logit_desktop.analysis.attempt import Attempt
 from logit_desktop.analysis.preparation import Preparation, prepare
+from logit_desktop.analysis.proposal import with_fitting_cutoff
 from logit_desktop.analysis.race import Race, Racer, race
 from logit_desktop.analysis.validation.result import Validation
 from logit_desktop.analysis.validation.scheme import keeping_up
@@ -78,6 +79,11 @@ class Session(QObject):
         return self.document if isinstance(self.document, Work) else None
 
     @property
+    def last_work(self) -> Work | None:
+        """Also the work behind a changed model."""
+        return self.document.origin if isinstance(self.document, LoneModel) else self.document
+
+    @property
     def analysis(self) -> Analysis | None:
         """The results of the present table and set-up."""
         work, latest = self.work, self.latest
@@ -131,6 +137,7 @@ class Session(QObject):
     def set_spec(self, spec: Spec) -> None:
         if self.work and spec != self.work.spec:
             spec = keeping_up(self.work.table, self.work.spec, spec)
+            spec = with_fitting_cutoff(self.work.spec, spec)
             self.revise("Change Set-up", replace(self.work, spec=spec))
 
     def decide(self, name: str, value: float) -> None:
@@ -144,7 +151,9 @@ class Session(QObject):
         """Go on with a changed model, named for the notice's code. Undo leads back."""
         if self.document:
             name = self.document.name.removesuffix(".logit").removesuffix(f" {notice.code}")
-            self.revise(label, LoneModel(model, f"{name} {notice.code}", notices=(notice,)))
+            self.revise(
+                label, LoneModel(model, f"{name} {notice.code}", None, (notice,), self.last_work)
+            )
 
     def edit(self, edit: Edit) -> None:
         work = self.work

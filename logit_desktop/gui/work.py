@@ -73,6 +73,8 @@ class LoneModel:
     name: str
     path: Path | None = None
     notices: tuple[Notice, ...] = ()
+    # The work that it was made from, which Undo leads back to.
+    origin: Work | None = None
 
 
 Document = Work | LoneModel

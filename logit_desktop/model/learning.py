@@ -1,6 +1,7 @@
 """Learning an Encoder from training rows: ranges, levels, fills and knots, and so its terms."""
 
 import numpy as np
+from msgspec import structs
 
 from logit_desktop.arrays import Vector
 from logit_desktop.data.columns import Column, NumberColumn
@@ -25,6 +26,8 @@ from logit_desktop.stats.weighted import mean_and_sd, quantiles
 
 # Harrell's choice: the outer knots' quantile, by the number of knots. The rest lie evenly between.
 OUTER_KNOTS = {3: 0.1, 4: 0.05, 5: 0.05, 6: 0.05, 7: 0.025}
+# In standard deviations.
+FAR_FROM_ZERO = 1000
 
 
 def is_amount(column: Column, spec: Spec) -> bool:
@@ -46,7 +49,10 @@ def learn_encoder(table: Table, training: Rows, spec: Spec) -> Encoder:
         had_gaps = len(rows) < len(training)
         if isinstance(column, NumberColumn) and is_amount(column, spec):
             values = column.values[rows.indices]
-            predictors.append(_number(column, values, rows, spec.normalization_of(name), had_gaps))
+            number = _number(column, values, rows, spec.normalization_of(name), had_gaps)
+            predictors.append(number)
+            if _loses_digits(number, spec):
+                predictors[-1] = structs.replace(number, center=number.mean)
             factors[name] = _shaped(name, values, rows, spec)
         else:
             predictors.append(category := _category(column, rows, spec, had_gaps))
@@ -87,6 +93,13 @@ def _number(
         highest=highest,
         typical=_middle(values, rows),
     )
+
+
+def _loses_digits(number: NumberPredictor, spec: Spec) -> bool:
+    """Far from 0, a square or a product is nearly a multiple of its parts, unless it is centred."""
+    in_product = any(number.name in pair for pair in spec.interactions)
+    is_multiplied = in_product or spec.shape_of(number.name) is Shape.SQUARE
+    return is_multiplied and abs(number.mean - number.center) > FAR_FROM_ZERO * number.sd
 
 
 def _spread(values: Vector, rows: Rows) -> tuple[float, float, float, float]:

@@ -106,10 +106,13 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
         return np.array([equation.weights for equation in self.equations], dtype=np.float64)
 
     def with_weights(self, weights: Matrix) -> "Model":
-        """Without the covariance and the account, which described the former weights."""
+        """Without the covariance and the figures, which described the former weights."""
         pairs = zip(self.equations, weights.tolist(), strict=True)
         equations = tuple(Equation(each.event, tuple(row)) for each, row in pairs)
-        return msgspec.structs.replace(self, equations=equations, covariance=None, account=None)
+        account = self.account and msgspec.structs.replace(
+            self.account, statistics={}, estimates=(), validation=None
+        )
+        return msgspec.structs.replace(self, equations=equations, covariance=None, account=account)
 
     def score(self, inputs: Inputs) -> Scores:
         """The one place where cases meet weights."""

@@ -30,7 +30,7 @@ class BoundaryPlot(Figure):
 
     def lay_out(self, title: str, model: Model, cut: Slice, points: Points | None) -> None:
         """Set the axes and the rows, which stay while the weights move."""
-        self._slice, self._points, self._title = cut, points, title
+        self._slice, self._points, self._title, self._model = cut, points, title, None
         if points and len(points.rows) < points.total:
             self._title += f" (a sample of {len(points.rows):,})"
         event = f" that {model.outcome} = {model.classes[1]}" if model.kind is Kind.BINARY else ""

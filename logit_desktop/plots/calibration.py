@@ -1,9 +1,11 @@
 """What happened against what was predicted, over the spread of the risks."""
 
+import math
+
 import numpy as np
 
 from logit_desktop.analysis.validation.curves import Curves
-from logit_desktop.digits import percent
+from logit_desktop.digits import brief, percent
 from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Kind
 from logit_desktop.plots import style
@@ -57,6 +59,12 @@ class CalibrationPlot(EvidencePlot):
             legend.append(("─", style.colour(1, 130), "95 % band"))
             legend.append(("▮", style.muted(), f"{model.noun}s"))
         self.set_ranges((0, reach), (-depth, top), padding=0.02)
+        # Below 0 is room for the histogram, and no risk.
+        step = 0.2 if top > 0.5 else 10.0 ** math.floor(math.log10(top / 2.5))
+        step *= 1 if top / step < 8 else 2 if top / step < 16 else 5
+        self.plot.getAxis("left").setTicks(
+            [[(at, brief(at)) for at in np.arange(0, top + step / 9, step)]]
+        )
         self.set_axis_titles("Predicted risk", "Observed risk")
         return strokes, legend
 

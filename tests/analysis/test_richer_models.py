@@ -8,7 +8,7 @@ import logit_desktop
 from logit_desktop.analysis.figures import figures
 from logit_desktop.analysis.tables import odds_ratio_table
 from logit_desktop.messages import UserError
-from tests.reference import columns_of, expected, fit_as_r
+from tests.reference import columns_of, data_file, expected, fit_as_r
 from tests.tables import simulated
 
 CLOSE = {"abs": 1e-6, "rel": 1e-6}
@@ -240,3 +240,27 @@ def test_with_two_classes_the_joint_models_give_the_yes_no_interval(kind):
     assert analysis.model.predict(case).interval == pytest.approx(
         (case["lower"], case["upper"]), abs=1e-5
     )
+
+
+def test_names_cannot_enter_a_model_as_levels(write_csv):
+    path = write_csv(simulated(30) | {"name": [f"Name{row}" for row in range(30)]})
+    with pytest.raises(UserError, match="names them"):
+        logit_desktop.fit(path, "died", predictors=["age", "name"], penalty="ridge", strength=1)
+
+
+@pytest.mark.parametrize("shape", [{"interactions": ["age:ward"]}, {"squares": ["age"]}])
+def test_values_near_a_billion_fit_alike_without_normalization(write_csv, shape):
+    columns = simulated()
+    plain = logit_desktop.fit(write_csv(columns), "died", test_fraction=0, **shape)
+    path = write_csv(columns | {"age": np.array(columns["age"]) + 1e9})
+    far = logit_desktop.fit(path, "died", test_fraction=0, normalize="none", **shape)
+    assert far.statistics.aic == pytest.approx(plain.statistics.aic)
+
+
+def test_counts_still_count_for_a_shrunk_model_and_its_own_rows_are_recognized():
+    analysis, r = fit_as_r("titanic_weighted")
+    halved = analysis.model.with_weights(analysis.model.weights / 2)
+    found = logit_desktop.evaluate(halved, data_file("titanic"))
+    assert found.performance.count == r["total_weight"]
+    assert found.performance.auc.estimate == pytest.approx(r["auc"], abs=1e-6)
+    assert "same-rows" in [each.code for each in found.notices]

@@ -57,3 +57,18 @@ def test_several_classes_move_towards_the_new_one(kind):
     after = finish(update(model, table_of(sepal_width=[3] * 30, species=["virginica"] * 30))).after
     old, new = (each.predict({"sepal_width": 3}).own_probabilities for each in (model, after))
     assert [new[name] > old[name] for name in model.classes] == [False, False, True]
+
+
+def test_counts_update_as_the_expanded_rows_do():
+    model = fit_as_r("titanic_weighted")[0].model
+    rows = {
+        "class": ["1st", "3rd"],
+        "sex": ["male"] * 2,
+        "age": ["adult"] * 2,
+        "survived": ["yes"] * 2,
+    }
+    counted = finish(update(model, table_of(**rows, count=[3, 0]))).after
+    expanded = finish(
+        update(model, table_of(**{name: cells[:1] * 3 for name, cells in rows.items()}))
+    ).after
+    assert counted == expanded and counted.training_rows == model.training_rows + 3

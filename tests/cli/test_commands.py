@@ -128,6 +128,15 @@ def test_a_row_that_cannot_be_scored_keeps_its_place_and_gets_a_reason(logit, mo
     assert "3 rows" in printed.err
 
 
+def test_a_wild_value_is_pointed_out_and_a_blank_row_keeps_its_place(logit, model, write_csv):
+    case = expected("birthwt")["new_cases"][0]
+    columns = {name: [case[name], None, case[name]] for name in expected("birthwt")["predictors"]}
+    columns["age"][2] = 600
+    printed = logit("predict", model, write_csv(columns))
+    assert [bool(row["prediction"]) for row in rows_of(printed.out)] == [True, False, True]
+    assert "Likely a mistake in “age”" in printed.err and "line 4" in printed.err
+
+
 def test_predict_gives_each_class_a_column(logit, tmp_path):
     iris, model, out = data_file("iris"), tmp_path / "iris.logit", tmp_path / "scored.csv"
     logit("fit", iris, "--outcome", "species", "--save", model)

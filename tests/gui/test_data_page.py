@@ -145,3 +145,15 @@ def test_cells_copy_as_a_table(user, grid):
     user.press("Ctrl+C")
     assert QApplication.clipboard().text() == "00123\t61\n"
     assert "<td>00123</td><td>61</td>" in QApplication.clipboard().mimeData().html()
+
+
+def test_edits_behind_a_shrunk_model_are_not_dropped_unasked(user, grid, tmp_path):
+    user.click_cell(grid, 0, 2)
+    type_in_cell(user, "62")
+    user.train()
+    user.tab("Validation")
+    user.click("Shrink the Model")
+    user.press("Ctrl+S")
+    user.give_path(tmp_path / "shrunk")
+    user.menu("File", "Close")
+    assert "Your edits to “clean.csv” are not saved" in user.text

@@ -82,7 +82,11 @@ def test_every_control_has_a_name_and_every_item_model_is_sound(user, qtmodeltes
 
 
 def test_plots_follow_the_theme(user):
-    user.click("Kidney patients")
+    # The test rows' plot is then hidden, and still holds the flowers.
+    user.click("Iris flowers")
+    user.train()
+    user.menu("File", "Open a Sample", "Kidney patients")
+    user.choose("Hold out", "No rows")
     user.train()
     user.watch_to_the_end()
     plot = user.find("Cost history")

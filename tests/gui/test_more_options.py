@@ -121,3 +121,9 @@ def test_a_multinomial_outcome(user):
     assert aic(user) == pytest.approx(expected("womenlf_multinomial")["aic"])
     user.tab("Results")
     assert len(user.table("Odds ratios for each class against not working")) == 4
+
+
+def test_a_cut_off_does_not_outlive_its_event(births):
+    births.type("Cut-off", "0.3", then="Return")
+    births.choose("Event", "no")
+    assert births.find("Cut-off").text() == "0.5"

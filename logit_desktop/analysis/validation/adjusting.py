@@ -12,7 +12,10 @@ from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Kind
 from logit_desktop.stats.calibration import calibration
 
-_WITHDRAWN = "Its intervals no longer hold, and are withdrawn."
+_WITHDRAWN = (
+    "Its intervals no longer hold, and are withdrawn. Any cut-off stays at the same risk, so "
+    "some answers change."
+)
 
 
 def shrinkage(analysis: Analysis) -> float | None:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logit_desktop.analysis.cohort import read_people
 from logit_desktop.analysis.labelled import labelled_rows
 from logit_desktop.analysis.performance import Performance
 from logit_desktop.analysis.review import MOST_CLASSES, review
@@ -33,17 +32,11 @@ class Evaluation:
 
 
 def evaluate(model: Model, table: Table, by: str = "", drawn: bool = True) -> Job[Evaluation]:
-    """If the model was trained on counts and the table has that column, it counts here too."""
     yield Progress("Scoring the rows")
     if by and review(table[by]).class_count is None:
         raise UserError(f"{quoted(by)} has over {MOST_CLASSES} values, too many for subgroups.")
     labelled = labelled_rows(model, table)
-    notices, people = labelled.notices, np.ones(len(labelled.indices))
-    if model.account and (counts := model.account.counts_column) and counts in table:
-        wanted = np.isin(np.arange(table.row_count), labelled.indices)
-        people = np.nan_to_num(read_people(table, counts, wanted)[labelled.indices])
-        message = f"As in training, {quoted(counts)} says how many people each row stands for."
-        notices += (Notice("counts", message, severity="info"),)
+    notices, people = labelled.notices, labelled.people
     logits = model.score(labelled.inputs).logits
     people = people * np.isfinite(logits).all(axis=0)
     if not people.any():

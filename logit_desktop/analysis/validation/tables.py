@@ -126,7 +126,11 @@ def cutoff_table(found: Mapping[Basis, Classification]) -> ResultTable:
         (title, *(estimate_text(getattr(part, name), 2) for part in parts))
         for title, name in _RATIOS.items()
     ]
-    return ResultTable("At the cut-off", ("", *(each.capitalize() for each in found)), tuple(rows))
+    note = "A cut-off that was tuned to these rows makes even the cross-validated figures hopeful."
+    headers = ("", *(each.capitalize() for each in found))
+    return ResultTable(
+        "At the cut-off", headers, tuple(rows), note if Basis.CROSS_VALIDATED in found else ""
+    )
 
 
 def answer_table(model: Model, basis: Basis, found: Classification) -> ResultTable:

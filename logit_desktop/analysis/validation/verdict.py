@@ -39,9 +39,9 @@ def verdict(analysis: Analysis, validation: Validation) -> str:
         )
     if area and bootstrap_flatters(analysis, validation):
         return (
-            "This model has fitted chance, and should not be relied on. With so few events for so "
-            f"many terms, even the corrected AUC of {area.estimate:.2f} is likely too high, so "
-            f"cross-validate it instead. {size}"
+            "This model may have fitted chance, and should not be relied on. With so few events "
+            f"for so many terms, even the corrected AUC of {area.estimate:.2f} is likely too "
+            f"high, so cross-validate it instead. {size}"
         )
     sentences = _ranking(model, lead, validation.method), _calibration(model, lead), size
     return " ".join(filter(None, sentences))
@@ -149,7 +149,9 @@ def _size(analysis: Analysis, validation: Validation) -> str:
     rough = _roughness(model, validation.held_out) if validation.held_out else ""
     if needed is None or needed.people <= model.training_rows:
         enough = f"Its {counted(model.training_rows, model.noun)} are enough for such a model."
-        return rough or (enough if needed else "")
+        # Riley's criteria start from how well the model does, and ask little of a sharp one.
+        is_doubtful = any(each.code in ("few-events", "separation") for each in analysis.notices)
+        return rough or (enough if needed and not is_doubtful else "")
     about = round(needed.people, 3 - len(str(needed.people)))
     short = (
         f"Such a model needs about {counted(about, model.noun)} to learn from, and it had "

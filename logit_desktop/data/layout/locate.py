@@ -27,15 +27,19 @@ MOST_TITLE_LINES = 10
 KEEP_ROWS = reread("Read as data", keep_all_rows=True)
 
 
-def locate_table(grid: Grid, options: ReadOptions) -> Grid:
-    """The same grid with named columns, and only the rows that are data."""
+def locate_table(grid: Grid, options: ReadOptions, keep_blank: bool = False) -> Grid:
+    """The same grid with named columns, and only the rows that are data.
+
+    `keep_blank` keeps rows of empty cells among them, so that scores line up with the file.
+    """
     if grid.named:
         _require_rows(grid.lines if grid.columns else grid.lines[:0])
         names = column_names([column.name for column in grid.columns], options)
         named = (replace(old, name=new) for old, new in zip(grid.columns, names, strict=True))
         return replace(grid, columns=tuple(named))
 
-    rows = np.delete(np.arange(len(grid.lines)), asides.blank_rows(grid))
+    blank = asides.blank_rows(grid)
+    rows = np.delete(np.arange(len(grid.lines)), blank)
     _require_rows(rows)
     if options.header_row in (None, grid.lines[rows[0]]):
         grid = with_row_names(grid, rows)
@@ -61,6 +65,10 @@ def locate_table(grid: Grid, options: ReadOptions) -> Grid:
         notices += found
         _require_rows(rows)
     check_widths(grid, header, rows, options)
+    if keep_blank and len(blank := blank[(rows[0] < blank) & (blank < rows[-1])]):
+        # A line with nothing on it is only spacing, unless the table has one column.
+        is_row = grid.widths is None or grid.widths[blank] >= grid.widths[rows[0]]
+        rows = np.union1d(rows, blank[np.broadcast_to(is_row, blank.shape)])
 
     unbroken = rows[-1] - rows[0] + 1 == len(rows)
     columns = [column.at(slice(rows[0], rows[-1] + 1) if unbroken else rows) for column in columns]

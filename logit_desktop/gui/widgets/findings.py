@@ -79,7 +79,7 @@ class FindingsPanel(QWidget):
         self._verdict = paragraph(scale=1.1, bold=True)
         self._verdict.setAccessibleName("Verdict")
         self._tiles = row()
-        self._tabs = QTabBar(expanding=False, drawBase=False)
+        self._tabs = QTabBar(expanding=False, drawBase=False, usesScrollButtons=False)
         self._tabs.setProperty("role", "small")
         self._tabs.setAccessibleName("View")
         for title in makers:
