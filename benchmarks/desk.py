@@ -1,7 +1,6 @@
 """A real window for the benchmarks to work, and tables for it to open."""
 
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -43,8 +42,9 @@ def wait_until(condition: Callable[[], object]) -> None:
 
 
 def pause(seconds: float) -> None:
-    end = time.perf_counter() + seconds
-    wait_until(lambda: time.perf_counter() > end)
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
 
 
 def settle(window: MainWindow) -> None:

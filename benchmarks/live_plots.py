@@ -9,6 +9,7 @@ from statistics import median
 from PySide6.QtCore import QEvent, QObject
 
 from benchmarks.desk import open_window, pause, settle, write_study
+from logit_desktop.analysis.validation.scheme import Scheme
 from logit_desktop.gui.tabs import Tab
 from logit_desktop.gui.window import MainWindow
 
@@ -21,7 +22,7 @@ RACERS = (
     ("swarm", ENDLESS),
 )
 SHAPES = ((500, 8), (20_000, 20))
-SECONDS, ROUNDS = 2.5, 5
+SECONDS, ROUNDS = 2.0, 9
 
 
 class PaintCounter(QObject):
@@ -55,6 +56,8 @@ def main() -> None:
         for rows, columns in SHAPES:
             window.files.open_path(write_study(folder / f"{rows}.csv", rows, columns))
             settle(window)
+            # With test rows, there are two boundary plots to draw.
+            window.session.change(**Scheme.SHARE.changes)
             rounds = [
                 [race_for_a_while(window, tab, paints) for tab in (Tab.DATA, Tab.TRAINING)]
                 for _ in range(ROUNDS)

@@ -19,7 +19,8 @@ MOST_POINTS = 2_000
 GRID = 64
 CURVE = 300
 MOST_SPREAD_VALUES = 15
-INVISIBLE_CHANGE = 1e-3
+# As shares of the largest weight.
+INVISIBLE_TURN, INVISIBLE_GROWTH = 0.002, 0.03
 
 
 @dataclass(frozen=True)
@@ -90,12 +91,6 @@ class Slice:
             np.hstack([contour_lines(across, up, field, [0]) for field in fields]),
         )
 
-    def looks_alike(self, one: Model, other: Model) -> bool:
-        """Whether two stages of training differ by less than a pixel, as they soon do."""
-        change = np.abs(one.weights - other.weights).max(axis=1)
-        is_slight = change <= INVISIBLE_CHANGE * np.abs(one.weights[:, 1:]).max(axis=1)
-        return one.decision == other.decision and bool(is_slight.all())
-
     def curves(self, model: Model) -> tuple[Vector, Matrix]:
         """Places along the slice, and there the probabilities that the decision rests on."""
         places = self.across.places(CURVE)
@@ -110,6 +105,20 @@ class Regions:
     # 0 where the answer has an even chance or less, and 1 where the answer is certain.
     sureness: Matrix
     boundaries: Lines
+
+
+def look_alike(one: Model, other: Model) -> bool:
+    """Whether two stages of training differ by less than a pixel, as they soon do."""
+    sizes = [float(np.abs(each.weights[:, 1:]).max()) for each in (one, other)]
+    if one.decision != other.decision or not all(sizes):
+        return False
+    turn = np.abs(one.weights / sizes[0] - other.weights / sizes[1]).max()
+    # Growing all weights alike only steepens the shading, unless an answer needs some z but 0.
+    stays = one.kind is not Kind.ORDINAL and (one.decision.cutoff, one.decision.band) == (0.5, 0)
+    growth = abs(sizes[1] / sizes[0] - 1)
+    return bool(
+        turn <= INVISIBLE_TURN and growth <= (INVISIBLE_GROWTH if stays else INVISIBLE_TURN)
+    )
 
 
 def slice_through(

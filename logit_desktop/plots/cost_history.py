@@ -40,6 +40,15 @@ def time_range(tracks: Sequence[Track]) -> tuple[float, float]:
     return 0, end
 
 
+def line_width(track: Track) -> float:
+    """Thin while training goes on, since that is quicker to draw."""
+    return 1 if track.is_growing else 2
+
+
+def growing_tips(tracks: Sequence[Track]) -> list[float]:
+    return [float(track.moments[-1]) for track in tracks if track.is_growing]
+
+
 def steady_range(tracks: Sequence[Track], low: float, high: float) -> tuple[float, float]:
     if low == high:
         return low - 0.1, high + 0.1
@@ -71,10 +80,11 @@ class CostHistoryPlot(Figure):
             # While it grows, a point for every few pixels will do.
             kept = slice((count - 1) % stride, None, stride)
             strokes += [
-                Line(across[kept], up[kept], colour),
+                Line(across[kept], up[kept], colour, line_width(each.track)),
                 Marks(across[dotted], up[dotted], colour),
             ]
-        self.ink.draw(strokes)
+        subject = [each.class_run for each in runs], as_gap, is_short
+        self.ink.grow(strokes, subject, growing_tips(runs))
         low, high = _span(heights, [line.up for line in optima])
         self.set_ranges(span, steady_range(runs, low, high), padding=0.03)
         if self.plot.getAxis("left").logMode != as_gap:

@@ -20,6 +20,7 @@ from logit_desktop.arrays import Matrix, Vector
 MOST_WIDE_VERTICES = 500
 # Qt's rasterizer fails on coordinates far outside the picture.
 FARTHEST_PIXEL = 30_000
+TIP_PIXELS = 8
 _SOLID, _DASHED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine
 
 
@@ -63,12 +64,32 @@ class Ink(QGraphicsItem):
         self._view = view
         self._area = QRectF()
         self._strokes: list[Stroke] = []
+        self._subject: object = None
+        self._tips: list[float] = []
         self.setZValue(1)
         view.sigResized.connect(self._fit)
 
     def draw(self, strokes: list[Stroke]) -> None:
-        self._strokes = strokes
+        self._strokes, self._subject = strokes, None
         self.update()
+
+    def grow(self, strokes: list[Stroke], subject: object, tips: list[float]) -> None:
+        """Draw curves that only get longer, and repaint just the strip that they have grown into.
+
+        `tips` are where the growing ones now end. A new `subject` repaints everything.
+        """
+        former, is_sequel = self._tips, subject == self._subject
+        self._strokes, self._subject, self._tips = strokes, subject, tips
+        if not (is_sequel and 0 < len(tips) == len(former)):
+            self.update()
+            return
+        left, right = self._view.state["viewRange"][0]
+        wide = self._area.width() / (right - left)
+        first, last = (
+            (min(former) - left) * wide - TIP_PIXELS,
+            (max(tips) - left) * wide + TIP_PIXELS,
+        )
+        self.update(first, 0, last - first, self._area.height())
 
     def boundingRect(self) -> QRectF:
         return self._area

@@ -7,7 +7,13 @@ import numpy as np
 from logit_desktop.analysis.recording import Measure, Track
 from logit_desktop.digits import rounded
 from logit_desktop.plots import style
-from logit_desktop.plots.cost_history import MEASURE_TITLES, steady_range, time_range
+from logit_desktop.plots.cost_history import (
+    MEASURE_TITLES,
+    growing_tips,
+    line_width,
+    steady_range,
+    time_range,
+)
 from logit_desktop.plots.figure import LINE, Figure, LegendEntry
 from logit_desktop.plots.ink import Line, Stroke
 
@@ -36,8 +42,11 @@ class WeightTracePlot(Figure):
         strokes: list[Stroke] = [
             Line(across, heights[:, place], style.muted(), 1) for place in drawn[MOST_NAMED:]
         ]
-        strokes += [Line(across, heights[:, at], style.colour(n)) for n, at in enumerate(named)]
-        self.ink.draw(strokes)
+        strokes += [
+            Line(across, heights[:, at], style.colour(n), line_width(track))
+            for n, at in enumerate(named)
+        ]
+        self.ink.grow(strokes, (track.class_run, named), growing_tips([track]))
         span = time_range([track])
         extent = steady_range([track], float(weights.min()), float(weights.max()))
         self.set_ranges(span, extent, padding=0.03)

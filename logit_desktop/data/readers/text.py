@@ -20,7 +20,7 @@ from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, UserError, quoted
 
 SAMPLE_BYTES = 64_000
-SAMPLE_LINES = 100
+SAMPLE_LINES, FEWEST_SAMPLE_LINES, ENOUGH_LETTERS = 100, 30, 4_000
 PREVIEW_BYTES = 1_000_000
 # Each step over this many bytes is too short for the window to feel it.
 STEP_BYTES = 1_000_000
@@ -133,7 +133,10 @@ def _delimiter(data: bytes) -> str:
     lines = data[:SAMPLE_BYTES].decode(errors="ignore").split("\n")
     if len(data) > SAMPLE_BYTES and len(lines) > 1:
         lines.pop()  # cut off in the middle
-    sample = "\n".join([line for line in lines if line.strip()][:SAMPLE_LINES])
+    lines = [line for line in lines if line.strip()][:SAMPLE_LINES]
+    # Long lines have many delimiters each, so fewer of them say as much, and much sooner.
+    enough = ENOUGH_LETTERS // max(map(len, lines[-FEWEST_SAMPLE_LINES:]), default=1)
+    sample = "\n".join(lines[: max(enough, FEWEST_SAMPLE_LINES)])
     dialect = clevercsv.Detector().detect(sample, delimiters=list(DELIMITERS))
     if dialect is None:
         raise UserError(

@@ -126,7 +126,7 @@ class TrainingPage(Page):
 
     def _record(self) -> None:
         self._recording = Recording(self._attempts, self._measure.value, self._recording)
-        self.playback.show_last_of(1 if self._is_live else len(self._recording.timeline))
+        self.playback.show_last_of(2 if self._is_live else len(self._recording.timeline))
         self._frames_drawn += 1
         if self.session.is_race and not (self._is_live and self._frames_drawn % FRAMES_PER_TABLE):
             self._present_standings()
@@ -177,4 +177,4 @@ class TrainingPage(Page):
             paths = [curves[equation]]
         self.costs.draw(curves, moment, self._height.value)
         self.inside.draw(paths, moment, model, self.boundaries.points[0])
-        self.boundaries.draw(model)
+        self.boundaries.draw(model, self._is_live)

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from logit_desktop.analysis import wording
-from logit_desktop.analysis.boundary import Points, Slice, slice_through
+from logit_desktop.analysis.boundary import Points, Slice, look_alike, slice_through
 from logit_desktop.analysis.preparation import Preparation
 from logit_desktop.gui.widgets.axis_choosers import AxisChoosers
 from logit_desktop.gui.widgets.basic import column, paragraph, row
@@ -45,9 +45,9 @@ class BoundaryPair(QWidget):
             "Each row is answered from its own values."
         )
 
-    def draw(self, model: Model) -> None:
+    def draw(self, model: Model, is_live: bool) -> None:
         assert self._slice is not None
-        if self._drawn is not None and self._slice.looks_alike(self._drawn, model):
+        if is_live and self._slice.up and self._drawn and look_alike(self._drawn, model):
             return
         self._drawn = model
         regions = self._slice.regions(model) if self._slice.up else None
