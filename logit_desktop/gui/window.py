@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -154,6 +155,7 @@ class MainWindow(QMainWindow):
         """Load what the first file will need, while the user is still choosing it."""
         if self.isVisible():
             builds: list[Callable[[], object]] = [
+                lambda: import_module("logit_desktop.plots.figure"),
                 lambda: self.workspace,
                 *(partial(self._build, tab) for tab in EARLY_PAGES),
             ]

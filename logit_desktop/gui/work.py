@@ -85,28 +85,25 @@ def blank_work() -> Work:
 
 
 def loading_libraries() -> Job[None]:
-    """polars and pyqtgraph take half a second to import, which the window must not wait for."""
+    """Never one that imports Qt: PySide crashes if two threads set up its types at once."""
     yield Progress("Opening")
     import_module("logit_desktop.data.reading")
-    import_module("logit_desktop.gui.workspace")
+    import_module("logit_desktop.analysis.details")
 
 
 def opening_model(path: Path) -> Job[LoneModel]:
-    yield from loading_libraries()
     yield Progress(f"Opening {path.name}")
     return LoneModel(load_model(path), path.name, path)
 
 
 def opening_sample(sample: Sample) -> Job[Work]:
-    yield from loading_libraries()
     table, spec = yield from open_sample(sample)
     yield from _reviewing(table)
     return Work(table, spec, sample=sample, racers=sample.racers)
 
 
 def opening_table(source: Source, options: ReadOptions) -> Job[Work]:
-    yield from loading_libraries()
-    from logit_desktop.data.reading import read_table
+    from logit_desktop.data.reading import read_table  # polars is slow to import
 
     reading = yield from read_table(source, options)
     yield from _reviewing(reading.table)

@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -125,6 +126,17 @@ def test_a_fault_while_painting_does_not_crash(user, tmp_path, monkeypatch):
         user.find("Cost history").canvas.viewport().update()
         user.wait_until(lambda: user.dialog)
     assert "IndexError" in (tmp_path / "errors.log").read_text()
+
+
+def test_the_jobs_that_open_things_import_no_qt():
+    """They run on the worker, where importing Qt can crash the window's thread."""
+    program = (
+        "import sys; from logit_desktop.gui import work; from logit_desktop.jobs import finish;"
+        "from logit_desktop.samples.catalog import SAMPLES;"
+        "finish(work.loading_libraries()); finish(work.opening_sample(SAMPLES[0]));"
+        "print([name for name in sys.modules if 'PySide' in name])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
 
 
 def test_the_about_box_says_what_the_app_is_not(user):
