@@ -28,7 +28,7 @@ def read_form(model: Model, typed: Mapping[str, str]) -> Form:
     values, errors, cautions, empty = {}, {}, {}, []
     for name, predictor in model.encoder.by_name.items():
         if not typed.get(name, "").strip() and not predictor.had_gaps:
-            empty.append(predictor.label or name)
+            empty.append(predictor.shown_name)
             continue
         try:
             values[name] = model.encoder.read_value(name, typed.get(name))
@@ -38,7 +38,7 @@ def read_form(model: Model, typed: Mapping[str, str]) -> Form:
             if isinstance(predictor, NumberPredictor) and (text := predictor.caution(values[name])):
                 cautions[name] = text
     if errors:
-        names = (model.encoder.by_name[name].label or name for name in errors)
+        names = (model.encoder.by_name[name].shown_name for name in errors)
         return Form(values, errors, cautions, waiting=f"Correct {listed(names, most=4)}.")
     if empty:
         return Form(values, errors, cautions, waiting=f"Fill in {listed(empty, most=4)}.")

@@ -163,7 +163,7 @@ def odds_ratio_table(analysis: Analysis) -> ResultTable:
     model, shown = analysis.model, analysis.effects
     rows: list[tuple[str, ...]] = [
         (
-            each.contrast.predictor.label or each.contrast.predictor.name,
+            each.contrast.predictor.shown_name,
             each.describe(model.per),
             *ratio_texts(each.log_odds(model.per)),
         )

@@ -107,7 +107,7 @@ def held_at(model: Model, values: dict[str, float]) -> str:
     """As in "age = 58 and sex = male"."""
     by_name = model.encoder.by_name
     named = ((by_name[name], value) for name, value in values.items())
-    return listed(f"{each.label or each.name} = {each.value_text(value)}" for each, value in named)
+    return listed(f"{each.shown_name} = {each.value_text(value)}" for each, value in named)
 
 
 def column_facts(summary: Summary) -> list[str]:

@@ -27,7 +27,6 @@ FORMATS = (
     Format("Parquet file", (".parquet",), "parquet", (b"PAR1\x15",)),
 )
 SUFFIXES = tuple(suffix for known in FORMATS for suffix in known.suffixes)
-EXPORT_SUFFIXES = (".csv", ".xlsx")
 
 
 def format_of(suffix: str, first_bytes: bytes) -> Format:

@@ -34,9 +34,12 @@ class Predictor(Struct, frozen=True, dict=True, kw_only=True, tag_field="type"):
     had_gaps: bool = False
 
     @property
+    def shown_name(self) -> str:
+        return self.label or self.name
+
+    @property
     def title(self) -> str:
-        name = self.label or self.name
-        return f"{name} ({self.unit})" if self.unit else name
+        return f"{self.shown_name} ({self.unit})" if self.unit else self.shown_name
 
 
 class NumberPredictor(Predictor, frozen=True, tag="number"):

@@ -77,9 +77,7 @@ class RiskCurvePlot(Figure):
             return ""
         _, found, curves = self._shown
         place, predictor = int(np.abs(found.values - across).argmin()), found.predictor
-        lines = [
-            f"{predictor.label or predictor.name} = {predictor.value_text(found.values[place])}"
-        ]
+        lines = [f"{predictor.shown_name} = {predictor.value_text(found.values[place])}"]
         for curve in curves:
             risk, interval = curve.cells(place)
             within = f" ({interval})" if curve.limits else ""

@@ -58,7 +58,7 @@ def _group_names(analysis: Analysis) -> dict[str, str]:
     """By group, as the user knows it. Selection may have removed some from the model."""
     encoder = analysis.preparation.encoder
     return {
-        term.group: " × ".join(encoder.by_name[name].label or name for name in term.columns)
+        term.group: " × ".join(encoder.by_name[name].shown_name for name in term.columns)
         for term in encoder.terms
     }
 

@@ -176,7 +176,7 @@ def _ratios(fits: Sequence[NamedFit], per: Mapping[str, float]) -> ResultTable:
             blank = [
                 *[target] * is_mixed,
                 *[effect.event] * has_classes,
-                predictor.label or predictor.name,
+                predictor.shown_name,
                 effect.describe(per),
                 *[DASH] * len(fits),
             ]

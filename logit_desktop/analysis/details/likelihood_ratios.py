@@ -100,7 +100,7 @@ def part_table(analysis: Analysis, tests: Sequence[PartTest]) -> ResultTable:
     crossed = {name for t in tests if t.part is Part.INTERACTION for name in t.columns}
 
     def cells(each: PartTest) -> tuple[str, ...]:
-        names = " × ".join(model.encoder.by_name[name].label or name for name in each.columns)
+        names = " × ".join(model.encoder.by_name[name].shown_name for name in each.columns)
         also = "" if crossed.isdisjoint(each.columns) else ", nor its interactions"
         against = {
             Part.MODEL: "no predictors",

@@ -31,7 +31,7 @@ class RatioRow:
 
     @property
     def name(self) -> str:
-        return self.predictor.label or self.predictor.name
+        return self.predictor.shown_name
 
 
 def effect_key(effect: Effect) -> tuple[str, str, str, str]:

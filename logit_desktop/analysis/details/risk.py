@@ -93,7 +93,7 @@ def _values(predictor: AnyPredictor) -> tuple[Vector, Indices]:
 
 
 def _equal(predictor: AnyPredictor, value: float) -> str:
-    return f"{predictor.label or predictor.name} = {predictor.value_text(value)}"
+    return f"{predictor.shown_name} = {predictor.value_text(value)}"
 
 
 def risk_note(analysis: Analysis, found: RiskCurves) -> str:
@@ -110,13 +110,13 @@ def risk_note(analysis: Analysis, found: RiskCurves) -> str:
         notes.append("Each risk is from that class's own model, before rescaling to add up to 1.")
     for each, most in ((found.predictor, MOST_LEVELS), (found.partner, MOST_PARTNER_LEVELS)):
         if isinstance(each, CategoryPredictor) and len(each.levels) > most:
-            notes.append(f"Only the first {most} levels of {each.label or each.name} are shown.")
+            notes.append(f"Only the first {most} levels of {each.shown_name} are shown.")
     return sentences(*notes)
 
 
 def risk_table(analysis: Analysis, found: RiskCurves) -> ResultTable:
     model, predictor = analysis.model, found.predictor
-    name, has_classes = predictor.label or predictor.name, model.kind is not Kind.BINARY
+    name, has_classes = predictor.shown_name, model.kind is not Kind.BINARY
     is_rescaled = model.kind is Kind.ONE_VS_ALL
     rows = tuple(
         (

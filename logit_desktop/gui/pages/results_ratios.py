@@ -85,7 +85,7 @@ class RatiosView(DetailView[Ratios]):
     def _make_fields(self, stepped: list[AnyPredictor]) -> None:
         clear(self._steps)
         self._stepped, self._fields = stepped, {}
-        names = [shortened(each.label or each.name, LONGEST_NAME) for each in stepped]
+        names = [shortened(each.shown_name, LONGEST_NAME) for each in stepped]
         units = [shortened(each.unit, LONGEST_UNIT) for each in stepped]
         widest = FIELD_WIDTH + sum(max(map(len, texts), default=0) for texts in (names, units))
         across = min(CHARACTERS_ACROSS // widest, MOST_STEPS_ACROSS)

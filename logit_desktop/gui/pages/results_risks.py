@@ -52,7 +52,7 @@ class RisksView(DetailView[Risks]):
     def question(self, analysis: Analysis) -> tuple[str, str, str]:
         """The predictor, its partner and, with a partner, the class."""
         model = analysis.model
-        names = {name: each.label or name for name, each in model.encoder.by_name.items()}
+        names = {name: each.shown_name for name, each in model.encoder.by_name.items()}
         along = self._along.offer(names)
         partner = self._partner.offer({name: names[name] for name in partners(model, along)})
         return along, partner, self._class.offer({each: each for each in model.events if partner})

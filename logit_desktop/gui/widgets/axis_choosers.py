@@ -29,7 +29,7 @@ class AxisChoosers(QWidget):
 
     def axes_for(self, model: Model) -> tuple[str, str | None]:
         """Show the model's predictors, and say which are chosen. Up may be the probability."""
-        names = {name: each.label or name for name, each in model.encoder.by_name.items()}
+        names = {name: each.shown_name for name, each in model.encoder.by_name.items()}
         is_usable = self._chosen and all(name in names for name in self._chosen if name)
         self._shown = self._chosen if self._chosen and is_usable else leading_predictors(model)
         self._across.present(names, self._shown[0])
