@@ -24,6 +24,14 @@ class Form:
     waiting: str = ""
 
 
+@dataclass(frozen=True)
+class KeptCase:
+    """As it was typed, so that any later model can answer for it."""
+
+    name: str
+    typed: dict[str, str]
+
+
 def read_form(model: Model, typed: Mapping[str, str]) -> Form:
     values, errors, cautions, empty = {}, {}, {}, []
     for name, predictor in model.encoder.by_name.items():

@@ -104,7 +104,7 @@ class FileActions(QObject):
             return
 
         def save(path: Path) -> None:
-            self._protect_source(path)
+            self.protect_source(path)
             model.save(path)
             remember(path)
             self._saved = model
@@ -131,7 +131,7 @@ class FileActions(QObject):
             self.saved.emit(f"Exported {counted(work.table.row_count, 'row')} to {path.name}.")
 
         def export(path: Path) -> None:
-            self._protect_source(path)
+            self.protect_source(path)
             self._session.run(calling("Exporting", partial(write, path)), done)
 
         name = f"{Path(work.name).stem} cleaned"
@@ -203,6 +203,6 @@ class FileActions(QObject):
     ) -> None:
         asking.show_dialog(ImportDialog(self._window, source, options, use, problem))
 
-    def _protect_source(self, path: Path) -> None:
+    def protect_source(self, path: Path) -> None:
         if (work := self._session.last_work) and work.path:
             refuse_to_overwrite(path, work.path)

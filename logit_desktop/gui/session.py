@@ -10,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from logit_desktop.analysis.analysis import Analysis, train
 from logit_desktop.analysis.attempt import Attempt
+from logit_desktop.analysis.form import KeptCase
 from logit_desktop.analysis.preparation import Preparation, prepare
 from logit_desktop.analysis.proposal import with_fitting_cutoff
 from logit_desktop.analysis.race import Race, Racer, race
@@ -70,6 +71,8 @@ class Session(QObject):
         self._validating: Attempt | None = None
         # The Predict page's fields, as typed.
         self.case: dict[str, str] = {}
+        # The cases kept to compare.
+        self.kept_cases: tuple[KeptCase, ...] = ()
         self.dismissed: set[str] = set()
         # Whether the last long job was training, so that a remedy for its refusal trains again.
         self.was_training = False
@@ -199,6 +202,10 @@ class Session(QObject):
 
     def type_case(self, case: dict[str, str]) -> None:
         self.case = case
+        self.case_changed.emit()
+
+    def keep_cases(self, cases: tuple[KeptCase, ...]) -> None:
+        self.kept_cases = cases
         self.case_changed.emit()
 
     def train(self, is_watched: bool = True) -> None:

@@ -18,6 +18,7 @@ from logit_desktop.gui.alerts import Alerts
 from logit_desktop.gui.dialogs import asking
 from logit_desktop.gui.dialogs.racers import RaceDialog
 from logit_desktop.gui.file_actions import FileActions
+from logit_desktop.gui.hand_on import HandOn
 from logit_desktop.gui.menus import build_menus
 from logit_desktop.gui.pages.start import StartPage
 from logit_desktop.gui.session import Session
@@ -41,6 +42,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.session = Session(self)
         self.files = FileActions(self, self.session)
+        self.hand_on = HandOn(self, self.session, self.files)
         self._alerts = Alerts(self.session, self.files, self.train, self._show_cells)
         self.start_page = StartPage(self.files, self.open_sketch_pad)
         self._workspace: Workspace | None = None
@@ -71,9 +73,8 @@ class MainWindow(QMainWindow):
         if self._workspace is None:
             from logit_desktop.gui.workspace import Workspace  # pyqtgraph is slow to import
 
-            save = self.files.ask_to_save_model
             self._workspace = Workspace(
-                self.session, self.train, self.ask_for_racers, save, self.ask_to_test
+                self.session, self.train, self.ask_for_racers, self.hand_on, self.ask_to_test
             )
             self._stack.addWidget(self._workspace)
         return self._workspace

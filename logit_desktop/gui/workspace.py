@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from logit_desktop.gui.fit_list import FitList
+from logit_desktop.gui.hand_on import HandOn
 from logit_desktop.gui.pages.classes import ClassesPage
 from logit_desktop.gui.pages.data import DataPage
 from logit_desktop.gui.pages.page import Page
@@ -29,7 +30,7 @@ class Workspace(QWidget):
         session: Session,
         train: Action,
         race: Action,
-        save_model: Action,
+        hand_on: HandOn,
         test_on_file: Action,
     ) -> None:
         super().__init__()
@@ -41,7 +42,7 @@ class Workspace(QWidget):
             Tab.RESULTS: lambda: ResultsPage(session, fits),
             Tab.VALIDATION: lambda: ValidationPage(session, test_on_file),
             Tab.CLASSES: lambda: ClassesPage(session),
-            Tab.PREDICT: lambda: PredictPage(session, save_model),
+            Tab.PREDICT: lambda: PredictPage(session, hand_on),
         }
         self._pages: dict[Tab, Page] = {}
         self.set_up = SetUpColumn(session, train, race)

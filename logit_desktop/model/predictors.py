@@ -1,6 +1,7 @@
 """What a model knows about each of its columns, and how it reads new values of them."""
 
 import math
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from numbers import Real
@@ -13,13 +14,14 @@ from logit_desktop.arrays import Indices, Vector
 from logit_desktop.data.columns import Column, NumberColumn
 from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.typed_number import read_typed_number
-from logit_desktop.digits import brief
+from logit_desktop.digits import brief, exact
 from logit_desktop.messages import UserError, quoted
 from logit_desktop.model.spec import Normalization
 
 UNUSUAL_SDS = 4
 MISTAKEN_SDS = 10
 UNKNOWN = math.inf
+GROUPED_BY_POINT = r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}"
 
 # By predictor: amounts in raw units, or positions among its levels. NaN marks a gap in either,
 # and UNKNOWN a cell that holds something else.
@@ -78,7 +80,21 @@ class NumberPredictor(Predictor, frozen=True, tag="number"):
     def read_value(self, value: object) -> float:
         if isinstance(value, Real) and math.isfinite(value):
             return float(value)
-        return read_typed_number(str(value))
+        text = str(value).strip()
+        number = read_typed_number(text.removesuffix("%") if self.unit == "%" else text)
+        # The app itself shows 45.300, but where only 45300 is in range the point groups thousands.
+        if re.fullmatch(GROUPED_BY_POINT, text) and not self.covers(number):
+            grouped = float(text.replace(".", ""))
+            if abs(grouped - self.typical) < abs(number - self.typical) or self.covers(grouped):
+                decimal = exact(number) if text.endswith("0") else f"{text}0"
+                raise UserError(
+                    f"The point could mean two things: type {exact(grouped)} or {decimal}.",
+                    code="ambiguous",
+                )
+        return number
+
+    def covers(self, value: float) -> bool:
+        return self.lowest <= value <= self.highest
 
     def value_text(self, value: float) -> str:
         return "unknown" if math.isnan(value) else f"{self._text(value)} {self.unit}".strip()

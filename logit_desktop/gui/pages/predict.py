@@ -1,7 +1,6 @@
 """A new case, and the model's answer as it is typed."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtGui import QShowEvent
@@ -11,6 +10,7 @@ from logit_desktop.analysis.boundary import Points, slice_through
 from logit_desktop.analysis.form import Form, read_form, typical_case
 from logit_desktop.analysis.verdicts import Verdict
 from logit_desktop.digits import DASH, chance
+from logit_desktop.gui.hand_on import HandOn
 from logit_desktop.gui.pages.page import Page
 from logit_desktop.gui.pages.predict_form import CaseForm
 from logit_desktop.gui.session import Session
@@ -36,7 +36,7 @@ MOST_BARS = 8
 class PredictPage(Page):
     invitation = "Press Train, and then type in a new case here."
 
-    def __init__(self, session: Session, save_model: Callable[[], object]) -> None:
+    def __init__(self, session: Session, hand_on: HandOn) -> None:
         super().__init__(session)
         self._model: Model | None = None
         self._points: Points | None = None
@@ -44,7 +44,9 @@ class PredictPage(Page):
         self.form = CaseForm(lambda name, text: session.type_case({**session.case, name: text}))
         typical = button("Typical", self._fill, "link", "Fill in middle values from training.")
         heading = row(self._title, None, typical, button("Clear", self._clear, "link"), spacing=2)
-        self._save = button("Save Model…", save_model, tip="The file holds none of your rows.")
+        self._save = button(
+            "Save Model…", hand_on.files.ask_to_save_model, tip="The file holds none of your rows."
+        )
         self.form.setContentsMargins(0, 0, 4, 0)
         fields = scrolling(self.form)
         self.form.setAutoFillBackground(False)

@@ -1,0 +1,46 @@
+"""The File menu's commands for opening and saving."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from logit_desktop.gui import recent
+from logit_desktop.gui.commands import Command, Entry, Key, Menu
+from logit_desktop.gui.file_actions import FileActions
+from logit_desktop.gui.session import Session
+from logit_desktop.gui.widgets.basic import literal
+from logit_desktop.samples.catalog import SAMPLES, Sample
+
+
+def file_entries(session: Session, files: FileActions) -> list[Entry]:
+    def was_read() -> object:
+        return session.work and session.work.reading
+
+    return [
+        Command("&New Table", files.start_blank, Key.New),
+        Command("&Open…", files.ask_to_open, Key.Open),
+        Command("Open with &Import Options…", files.ask_to_open_with_options),
+        Menu("Open &Recent", [partial(_offer_recent, files)]),
+        Menu("Open a Sa&mple", sample_entries(files, SAMPLES)),
+        None,
+        Command("Re&load", files.reload, "Ctrl+R", lambda: session.work and session.work.path),
+        Command("C&hange Import Options…", files.change_import_options, when=was_read),
+        None,
+        Command("&Save Model…", files.ask_to_save_model, Key.Save, lambda: session.model),
+        Command("&Export Table…", files.ask_to_export_table, "Ctrl+E", lambda: session.work),
+    ]
+
+
+def sample_entries(files: FileActions, group: tuple[Sample, ...]) -> list[Entry]:
+    return [Command(each.title, partial(files.open_sample, each)) for each in group]
+
+
+def _offer_recent(files: FileActions, menu: QMenu) -> None:
+    def refill() -> None:
+        menu.clear()
+        for path in recent.recent_files():
+            Command(literal(path.name), partial(files.open_path, path)).add_to(menu)
+        menu.addSeparator()
+        Command("Clear This List", recent.forget_all).add_to(menu)
+
+    menu.aboutToShow.connect(refill)

@@ -1,0 +1,1 @@
+"""What a model is handed on as: reports, the calculator and SQL."""
