@@ -1,4 +1,4 @@
-"""200 bootstrap resamples beside `rms::validate`, which needs R with the rms package.
+"""200 bootstrap resamples beside `rms::validate`. It needs Rscript, with the rms package.
 
 Run `python -m benchmarks.bootstrap [path to Rscript]`. The two take turns, and each one's best
 time counts. Neither time includes starting up, reading the data or the first fit.
