@@ -9,7 +9,6 @@ from typing import Any, TypedDict, TypeVar
 import numpy as np
 
 from logit_desktop.analysis.proposal import propose, with_classes, with_counts
-from logit_desktop.analysis.validation.cutoff import CutoffRule
 from logit_desktop.analysis.validation.scheme import FOLDS, with_groups, with_proposed_scheme
 from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.names import spelled_as
@@ -21,6 +20,7 @@ from logit_desktop.model.decision import Decision, Rule
 from logit_desktop.model.learning import is_amount
 from logit_desktop.model.spec import (
     Coding,
+    CutoffRule,
     Gaps,
     Intervals,
     Kind,

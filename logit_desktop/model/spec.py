@@ -73,6 +73,12 @@ class Intervals(StrEnum):
     PROFILE = "profile"
 
 
+class CutoffRule(StrEnum):
+    YOUDEN = "youden"
+    SENSITIVITY = "sensitivity"
+    COST = "cost"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Spec:
     outcome: str = ""
@@ -130,11 +136,20 @@ class Spec:
 
     # The rest is applied after training, so a change needs no new training.
     decision: Decision = field(default_factory=Decision)
+    # A rule chooses the cut-off at each training and in each fold; `Model.decision` has its choice.
+    cutoff_rule: CutoffRule | None = None
+    # The sensitivity that it must reach, or how many false alarms one miss is worth.
+    cutoff_target: float = 1.0
     # By column, the step that its odds ratio is given for, as in "per 10 years".
     per: Mapping[str, float] = field(default_factory=dict)
 
     def trains_as(self, other: "Spec") -> bool:
-        return replace(self, decision=other.decision, per=other.per) == other
+        return self.answering_as(other) == other
+
+    def answering_as(self, other: "Spec") -> "Spec":
+        """With the choices of `other` that are applied after training."""
+        names = ("decision", "cutoff_rule", "cutoff_target", "per")
+        return replace(self, **{name: getattr(other, name) for name in names})
 
     def normalization_of(self, column: str) -> Normalization:
         return self.column_normalization.get(column, self.normalization)

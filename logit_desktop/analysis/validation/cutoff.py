@@ -1,7 +1,6 @@
 """Choosing a yes/no model's cut-off by a rule, which sees the training rows and no others."""
 
 import math
-from enum import StrEnum
 
 from msgspec import structs
 
@@ -9,14 +8,8 @@ from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.performance import Performance
 from logit_desktop.messages import UserError
 from logit_desktop.model.decision import Decision
-from logit_desktop.model.spec import Kind
+from logit_desktop.model.spec import CutoffRule, Kind
 from logit_desktop.stats.cutoffs import Classification, Cutoffs
-
-
-class CutoffRule(StrEnum):
-    YOUDEN = "youden"
-    SENSITIVITY = "sensitivity"
-    COST = "cost"
 
 
 def decision_by(analysis: Analysis, rule: CutoffRule, value: float = 1.0) -> Decision:

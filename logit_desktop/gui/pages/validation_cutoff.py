@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from logit_desktop.analysis.validation import tables
-from logit_desktop.analysis.validation.cutoff import CutoffRule, decision_by, dragged_to
+from logit_desktop.analysis.validation.cutoff import decision_by, dragged_to
 from logit_desktop.analysis.validation.findings import Findings
 from logit_desktop.digits import exact
 from logit_desktop.gui.panels.method import BAND_TIP, CUTOFF_TIP
@@ -17,6 +17,7 @@ from logit_desktop.gui.widgets.findings import View
 from logit_desktop.gui.widgets.table_card import TableCard
 from logit_desktop.messages import UserError
 from logit_desktop.model.decision import Decision
+from logit_desktop.model.spec import CutoffRule
 from logit_desktop.plots.cutoff import CutoffPlot
 from logit_desktop.plots.hundred import HundredPicture
 
