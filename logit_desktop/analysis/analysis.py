@@ -7,6 +7,7 @@ from msgspec import structs
 
 from logit_desktop.analysis.attempt import Attempt, drive
 from logit_desktop.analysis.coefficients import Coefficient, coefficients
+from logit_desktop.analysis.cutoff_rules import check_cutoff_rule, ruled_decision
 from logit_desktop.analysis.effects import Effect, effects
 from logit_desktop.analysis.estimator import Estimator
 from logit_desktop.analysis.finishing import finished_model, fit_statistics
@@ -21,8 +22,10 @@ from logit_desktop.data.table import Table
 from logit_desktop.engine import Cost
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice
+from logit_desktop.model.decision import Decision
 from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Spec
+from logit_desktop.stats.cutoffs import Cutoffs
 from logit_desktop.stats.likelihood import FitStatistics
 
 
@@ -68,18 +71,29 @@ class Analysis:
 
     def following(self, spec: Spec) -> "Analysis":
         """The same weights, with what another Spec applies after training."""
-        spec.decision.check()
-        model = structs.replace(self.model, decision=spec.decision, per=dict(spec.per))
+        model = structs.replace(self.model, decision=self.decision_under(spec), per=dict(spec.per))
         training = self.training.answered_by(model)
         test = self.test and self.test.answered_by(model)
         return replace(
             self,
-            spec=replace(self.spec, decision=spec.decision, per=spec.per),
+            spec=self.spec.answering_as(spec),
             model=model,
             training=training,
             test=test,
-            validation=self.validation and self.validation.answered_by(model, training, test),
+            validation=self.validation and self.validation.answered_by(model, spec, training, test),
         )
+
+    def decision_under(self, spec: Spec) -> Decision:
+        check_cutoff_rule(spec)
+        decision = ruled_decision(spec, self._cutoffs()) if spec.cutoff_rule else spec.decision
+        decision.check()
+        return decision
+
+    def _cutoffs(self) -> Cutoffs:
+        training = self.training
+        if self.validation and (curves := self.validation.apparent.curves):
+            return curves[self.model.classes[1]].cutoffs
+        return Cutoffs.of(training.scores.own[0], training.actual == 1, training.rows.people)
 
     def validated(self, validation: Validation) -> "Analysis":
         """The decision rule may have changed while validation ran."""
@@ -87,7 +101,7 @@ class Analysis:
         if model.account:
             account = structs.replace(model.account, validation=validation.for_account)
             model = structs.replace(model, account=account)
-        validation = validation.answered_by(model, self.training, self.test)
+        validation = validation.answered_by(model, self.spec, self.training, self.test)
         return replace(self, model=model, validation=validation)
 
     @property
@@ -125,7 +139,7 @@ def conclude(attempt: Attempt) -> Job[Analysis]:
     training = Performance.measure(model, preparation, preparation.training)
     test = Performance.measure(model, preparation, preparation.test) if preparation.test else None
     findings = yield from check_fit(attempt, model)
-    return Analysis(
+    found = Analysis(
         spec=attempt.spec,
         attempt=attempt,
         model=model,
@@ -137,3 +151,4 @@ def conclude(attempt: Attempt) -> Job[Analysis]:
         test=test,
         training_notices=(*problem.notices, *run_notices(attempt), *findings),
     )
+    return found.following(found.spec) if found.spec.cutoff_rule else found

@@ -8,6 +8,7 @@ from typing import Any, TypedDict, TypeVar
 
 import numpy as np
 
+from logit_desktop.analysis.cutoff_rules import check_cutoff_rule
 from logit_desktop.analysis.proposal import propose, with_classes, with_counts
 from logit_desktop.analysis.validation.scheme import FOLDS, with_groups, with_proposed_scheme
 from logit_desktop.data.levels import LevelFinder
@@ -125,7 +126,10 @@ def spec_from(table: Table, outcome: str, event: object, choices: Choices) -> Sp
             **_given(cutoff=asked.get("cutoff"), band=asked.get("undecided"), rule=rule)
         ),
     }
+    if "choose_cutoff" in asked:
+        changes["cutoff_rule"], changes["cutoff_target"] = cutoff_rule(asked["choose_cutoff"])
     spec = replace(spec, **_given(**changes))
+    check_cutoff_rule(spec)
     _refuse_idle_choices(table, spec, asked)
     return spec
 

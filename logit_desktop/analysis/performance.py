@@ -46,8 +46,10 @@ class Performance:
 
     def answered_by(self, model: Model) -> "Performance":
         """The same scores under another decision rule."""
-        answers = model.answer(self.scores)
-        counts = confusion(self.actual, answers, len(model.classes), self.rows.people)
+        return self.with_answers(model.answer(self.scores))
+
+    def with_answers(self, answers: Indices) -> "Performance":
+        counts = confusion(self.actual, answers, len(self.confusion), self.rows.people)
         return replace(self, answers=answers, confusion=counts)
 
     @property

@@ -76,8 +76,15 @@ def with_classes(table: Table, spec: Spec, classes: tuple[str, ...]) -> Spec:
 
 
 def with_fitting_cutoff(before: Spec, spec: Spec) -> Spec:
-    """A cut-off for the risk of one event means nothing for another."""
+    """A cut-off set by hand ends a rule's say, and one for one event means nothing for another."""
+    is_same_rule = (before.cutoff_rule, before.cutoff_target) == (
+        spec.cutoff_rule,
+        spec.cutoff_target,
+    )
     is_same_event = (before.outcome, before.event) == (spec.outcome, spec.event)
+    is_moved = spec.decision.cutoff != before.decision.cutoff
+    if is_same_rule and (is_moved or not is_same_event):
+        spec = replace(spec, cutoff_rule=None)
     if is_same_event or spec.decision != before.decision:
         return spec
     return replace(spec, decision=Decision(rule=spec.decision.rule, order=spec.decision.order))

@@ -128,6 +128,13 @@ class Cutoffs:
             undecided_non_events=int(non_events[low] - non_events[high]),
         )
 
+    def candidates(self) -> "Cutoffs":
+        """Without the risks that no rule would choose, as no event has them. The ends stay."""
+        is_kept = np.append(self.events_from[:-1] > self.events_from[1:], True)
+        is_kept[[0, -2]] = True
+        risks = self.risks[is_kept[:-1]]
+        return Cutoffs(risks, self.events_from[is_kept], self.non_events_from[is_kept])
+
     def by_youden(self) -> float | None:
         """The cut-off with the largest sensitivity + specificity."""
         # A miss costs 1 / events of sensitivity, and a false alarm 1 / non-events of specificity.

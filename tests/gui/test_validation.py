@@ -93,6 +93,29 @@ def test_the_cut_off_is_typed_dragged_and_chosen_without_training_again(user, wr
     assert user.session.analysis.attempt is attempt
 
 
+def test_a_rule_holds_in_each_fold_and_in_new_training_until_a_cut_off_is_typed(user):
+    def scripted(**choices):
+        return logit_desktop.fit(
+            data_file("pima_train"), "diabetes", choose_cutoff="youden", **choices
+        )
+
+    user.open(data_file("pima_train"))
+    user.train()
+    user.tab("Validation")
+    user.tab("Cut-off")
+    user.click("Choose")
+    counts = scripted().validation.lead.performance.confusion[:, :2].astype(str).tolist()
+    assert [row[1:] for row in user.table("Confusion matrix, cross-validated")] == counts
+    assert "each fold's cut-off" in user.text
+    fewer = user.session.work.spec.predictors[:2]
+    user.session.change(predictors=fewer)
+    user.train()
+    assert user.session.model.decision == scripted(predictors=fewer).model.decision
+    user.tab("Validation")
+    user.type("Cut-off", "0.5", then="Return")
+    assert user.session.model.decision.cutoff == 0.5 and "each fold's cut-off" not in user.text
+
+
 def test_the_roc_curve_and_the_cut_off_work_when_every_risk_is_low(user, write_csv):
     random = np.random.default_rng(0)
     dose = random.integers(0, 40, 1500)

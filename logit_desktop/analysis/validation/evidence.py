@@ -1,7 +1,7 @@
 """A model's figures on one set of predictions, labelled by how far they can be believed."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from statistics import fmean
 
@@ -53,15 +53,14 @@ class Evidence:
     # The bootstrap corrects figures, and has no predictions of its own.
     performance: Performance | None = None
     curves: dict[str, Curves] = field(default_factory=dict)
+    # Whether a rule chose each fold's cut-off, so that its answers are not at the model's.
+    has_own_cutoffs: bool = False
 
     @classmethod
     def at_once(cls, basis: Basis, performance: Performance) -> "Evidence":
         """Only the figures that training has already worked out."""
         by_class = {event: Figures(auc) for event, auc in performance.aucs.items()}
         return cls(basis, Figures(performance.auc, bare(performance.brier)), by_class, performance)
-
-    def answered_by(self, model: Model) -> "Evidence":
-        return replace(self, performance=self.performance and self.performance.answered_by(model))
 
 
 def weigh(basis: Basis, model: Model, performance: Performance, drawn: bool) -> Job[Evidence]:

@@ -3,13 +3,27 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+import numpy as np
+
+from logit_desktop.analysis.cutoff_rules import ruled_decision
 from logit_desktop.analysis.performance import Performance
 from logit_desktop.analysis.validation.evidence import Evidence
+from logit_desktop.arrays import Vector
 from logit_desktop.messages import Notice
 from logit_desktop.model.account import Validated
 from logit_desktop.model.model import Model
+from logit_desktop.model.spec import Spec
 from logit_desktop.stats.calibration import HosmerLemeshow
+from logit_desktop.stats.cutoffs import Cutoffs
 from logit_desktop.stats.sample_size import SampleSize
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    """Of a yes/no model: what a rule may choose a cut-off from, and the risks it is tried on."""
+
+    training: Cutoffs
+    risks: Vector
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +38,22 @@ class Resampling:
     failed: int
     was_stopped: bool
     notices: tuple[Notice, ...]
+    # In the order of the evidence's rows.
+    folds: tuple[Fold, ...] = ()
+
+    def answered_by(self, model: Model, spec: Spec) -> Self:
+        """A rule is part of the recipe, so each fold is judged by a cut-off chosen without it."""
+        evidence = self.evidence
+        if evidence is None or evidence.performance is None:
+            return self
+        if spec.cutoff_rule:
+            parts = [ruled_decision(spec, f.training).answer_yes_no(f.risks) for f in self.folds]
+            performance = evidence.performance.with_answers(np.concatenate(parts))
+        else:
+            performance = evidence.performance.answered_by(model)
+        is_ruled = spec.cutoff_rule is not None
+        evidence = replace(evidence, performance=performance, has_own_cutoffs=is_ruled)
+        return replace(self, evidence=evidence)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,14 +99,14 @@ class Validation:
         figures = {name: each.estimate for name, each in vars(self.lead.overall).items() if each}
         return Validated(self.lead.basis.value, self.method, figures) if self.method else None
 
-    def answered_by(self, model: Model, training: Performance, test: Performance | None) -> Self:
+    def answered_by(
+        self, model: Model, spec: Spec, training: Performance, test: Performance | None
+    ) -> Self:
         """Under another decision rule, which `training` and `test` already follow."""
-        folds = self.cross_validation
-        if folds and folds.evidence:
-            folds = replace(folds, evidence=folds.evidence.answered_by(model))
         return replace(
             self,
             apparent=replace(self.apparent, performance=training),
             held_out=self.held_out and replace(self.held_out, performance=test),
-            cross_validation=folds,
+            cross_validation=self.cross_validation
+            and self.cross_validation.answered_by(model, spec),
         )

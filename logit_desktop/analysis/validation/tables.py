@@ -59,7 +59,7 @@ def answer_tables(model: Model, evidence: Sequence[Evidence]) -> list[ResultTabl
     """A yes/no model at its cut-off, or each of several classes."""
     if model.kind is Kind.BINARY:
         found = {e.basis: classification_of(e.performance) for e in evidence if e.performance}
-        return [cutoff_table(found)]
+        return [cutoff_table(found, any(each.has_own_cutoffs for each in evidence))]
     predicted = next(each for each in evidence if each.performance)
     return [class_table(evidence[0]), class_rate_table(model, predicted)]
 
@@ -119,14 +119,18 @@ def class_rate_table(model: Model, evidence: Evidence) -> ResultTable:
     return ResultTable(title, ("Class", *list(_RATES)[:3]), tuple(rows))
 
 
-def cutoff_table(found: Mapping[Basis, Classification]) -> ResultTable:
+def cutoff_table(found: Mapping[Basis, Classification], is_ruled: bool = False) -> ResultTable:
     parts = list(found.values())
     rows = [(title, *(_rate_text(getattr(p, n)) for p in parts)) for title, n in _RATES.items()]
     rows += [
         (title, *(estimate_text(getattr(part, name), 2) for part in parts))
         for title, name in _RATIOS.items()
     ]
-    note = "A cut-off that was tuned to these rows makes even the cross-validated figures hopeful."
+    note = (
+        "In cross-validation, the rule chose each fold's cut-off from the other folds."
+        if is_ruled
+        else "A cut-off tuned by hand to these rows makes even the cross-validated figures hopeful."
+    )
     headers = ("", *(each.capitalize() for each in found))
     return ResultTable(
         "At the cut-off", headers, tuple(rows), note if Basis.CROSS_VALIDATED in found else ""

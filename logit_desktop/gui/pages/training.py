@@ -164,7 +164,8 @@ class TrainingPage(Page):
         self.playback.caption.setText(recording.describe(moment))
         model = recording.model_at(self._focus, moment)
         if self.session.attempts_are_current:
-            model = structs.replace(model, decision=work.spec.decision)
+            decision = (self.session.model or work.spec).decision
+            model = structs.replace(model, decision=decision)
         equation = self.inside.equation.value
         if self.session.is_race:
             named = enumerate(zip(self._names, recording.tracks, strict=True))

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from logit_desktop.analysis.validation import tables
-from logit_desktop.analysis.validation.cutoff import decision_by, dragged_to
+from logit_desktop.analysis.validation.cutoff import classification_of, decision_by, dragged_to
 from logit_desktop.analysis.validation.findings import Findings
 from logit_desktop.digits import exact
 from logit_desktop.gui.panels.method import BAND_TIP, CUTOFF_TIP
@@ -75,6 +75,11 @@ class CutoffView(View):
             card = self._cards.pop()
             card.hide()
             card.deleteLater()
+        work = self._session.work
+        if is_new and work and (rule := work.spec.cutoff_rule):
+            self._values[rule] = work.spec.cutoff_target
+            self._rule.present(RULES, rule)
+            self._present_rule()
         self._show(findings.model.decision)
 
     def _show(self, decision: Decision) -> None:
@@ -84,18 +89,27 @@ class CutoffView(View):
         drawn = [each for each in self._findings.evidence if each.curves]
         curves = {each.basis: each.curves[model.classes[1]] for each in drawn}
         found = {b: each.cutoffs.at(decision.cutoff, decision.band) for b, each in curves.items()}
+        ruled = {
+            each.basis: classification_of(each.performance)
+            for each in drawn
+            if each.has_own_cutoffs and each.performance and decision == model.decision
+        }
+        found |= ruled
         basis = drawn[0].basis
         self._cutoff.present(exact(float(f"{decision.cutoff:.4g}")))
         self._band.present_number(decision.band)
         self._plot.draw(curves[drawn[-1].basis], decision)
         self._hundred.draw(model, found[basis], basis)
-        shown = tables.cutoff_table(found), tables.answer_table(model, basis, found[basis])
+        shown = (
+            tables.cutoff_table(found, bool(ruled)),
+            tables.answer_table(model, basis, found[basis]),
+        )
         for place, table in enumerate(shown):
             if place == len(self._cards):
                 self._cards.append(TableCard(table))
                 self._side.insertWidget(place, self._cards[place])
             else:
-                self._cards[place].view.present(table)
+                self._cards[place].present(table)
 
     def _field(self, name: str, on_entry: Callable[[float], object], tip: str) -> NumberField:
         field = NumberField(name, on_entry, self._session.refuse, tip)
@@ -116,11 +130,13 @@ class CutoffView(View):
 
     def _choose(self) -> None:
         rule, analysis = self._rule.value, self._session.analysis
-        if analysis and (rule not in ASKS or self._value.commit()):
+        if not analysis or (rule in ASKS and not self._value.commit()):
+            return
+        target, spec = self._values.get(rule, 1.0), analysis.spec
+        if (rule, target) != (spec.cutoff_rule, spec.cutoff_target):
             try:
-                self._session.change(
-                    decision=decision_by(analysis, rule, self._values.get(rule, 1))
-                )
+                decision = decision_by(analysis, rule, target)
+                self._session.change(decision=decision, cutoff_rule=rule, cutoff_target=target)
             except UserError as error:
                 self._session.refuse(error.notice)
 

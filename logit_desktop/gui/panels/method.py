@@ -73,7 +73,9 @@ class MethodSection(Section):
         self._mix.present_number(spec.mix)
         self._intervals.present(INTERVALS, spec.intervals)
         self._select.setChecked(spec.select_backward)
-        self._cutoff.present_number(spec.decision.cutoff)
+        model = self.session.model
+        chosen = model and spec.cutoff_rule and float(f"{model.decision.cutoff:.4g}")
+        self._cutoff.present_number(chosen or spec.decision.cutoff)
         self._band.present_number(spec.decision.band)
         self._form.setRowVisible(self._strength, spec.penalty.shrinks)
         self._form.setRowVisible(self._mix, spec.penalty is Penalty.ELASTIC_NET)

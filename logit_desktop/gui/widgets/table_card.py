@@ -82,13 +82,18 @@ class TableCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.view = ResultView()
-        self.view.present(table)
         copy = button("Copy", self.view.copy, "link", "Copy this table, to paste in Word or Excel.")
         copy.setAccessibleName(f"Copy {table.title}")
         title = row((paragraph(table.title, bold=True), 1), copy)
-        note = paragraph(table.note, "muted")
-        self.setLayout(column(title, self.view, note, None, spacing=4, margin=10))
-        note.setVisible(bool(table.note))
+        self._note = paragraph(role="muted")
+        self.setLayout(column(title, self.view, self._note, None, spacing=4, margin=10))
+        self.present(table)
         for part in (self.view, copy):
             part.setVisible(bool(table.rows))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def present(self, table: ResultTable) -> None:
+        """New figures under the same title."""
+        self.view.present(table)
+        self._note.setText(table.note)
+        self._note.setVisible(bool(table.note))

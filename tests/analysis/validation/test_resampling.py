@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import brier_score_loss, log_loss, roc_auc_score
+from sklearn.metrics import brier_score_loss, log_loss, roc_auc_score, roc_curve
 
 import logit_desktop
 from logit_desktop.analysis import wording
@@ -14,7 +14,7 @@ from logit_desktop.analysis.validation import optimism, refitting
 from logit_desktop.analysis.validation.validate import validate
 from logit_desktop.analysis.validation.verdict import verdict
 from logit_desktop.jobs import Stopped, finish
-from logit_desktop.model.spec import Gaps, Kind, Penalty, Shape, Split
+from logit_desktop.model.spec import CutoffRule, Gaps, Kind, Penalty, Shape, Split
 from logit_desktop.model.split import deal_folds
 from logit_desktop.stats.resampling import resample_counts
 from tests.reference import data_file, expected, fit_as_r
@@ -183,6 +183,42 @@ def test_stop_keeps_only_whole_fits():
         job.throw(Stopped())
     assert end.value.value.bootstrap.refits == 5
     assert "stopped after 5 of 50" in end.value.value.notices[0].message
+
+
+@pytest.mark.parametrize(("rule", "target"), [("youden", 1), ("sensitivity", 0.8), ("cost", 3)])
+def test_a_rule_chooses_the_cut_off_again_in_each_fold(rule, target):
+    random = np.random.default_rng(5)
+    features = random.normal(size=(100, 3))
+    died = random.random(100) < 1 / (1 + np.exp(0.5 - 0.7 * features[:, 0]))
+    columns = {f"x{n}": values for n, values in enumerate(features.T)}
+    columns["died"] = np.where(died, "yes", "no").tolist()
+    ruled = {"cutoff_rule": CutoffRule(rule), "cutoff_target": target}
+    analysis = validated(columns, **ruled)
+
+    def chosen(risks, actual):
+        alarms, found, cutoffs = roc_curve(actual, risks, drop_intermediate=False)
+        losses = {
+            "youden": alarms - found,
+            "sensitivity": np.where(found >= target, -cutoffs, np.inf),
+            "cost": target * (1 - found) * actual.sum() + alarms * (~actual).sum(),
+        }[rule]
+        return cutoffs[np.isclose(losses, losses.min(), rtol=1e-12)].min()
+
+    wanted = np.zeros((2, 3), int)
+    for people in deal_folds(analysis.training.rows, died.astype(int), 10, seed=0):
+        rest = people == 0
+        risks = exact_fit(features[rest], died[rest]).predict_proba(features)[:, 1]
+        answers = risks[~rest] >= chosen(risks[rest], died[rest])
+        np.add.at(wanted, (died[~rest].astype(int), answers.astype(int)), 1)
+    folds = analysis.validation.lead.performance
+    assert folds.confusion.tolist() == wanted.tolist()
+    assert folds.answered_by(analysis.model).confusion.tolist() != wanted.tolist()
+    risks = exact_fit(features, died).predict_proba(features)[:, 1]
+    assert analysis.model.decision.cutoff == pytest.approx(chosen(risks, died))
+
+    # As in the window, where the rule comes after validation.
+    later = validated(columns).following(analysis.spec)
+    assert later.validation.lead.performance.confusion.tolist() == wanted.tolist()
 
 
 def test_held_out_rows_change_nothing_that_was_learned(write_csv):
