@@ -1,6 +1,7 @@
 """Numbers as text, with the digits that mean something."""
 
 import math
+from collections.abc import Sequence
 
 DASH = "–"
 
@@ -58,3 +59,20 @@ def duration(seconds: float) -> str:
     if seconds < 0.01:
         return f"{max(seconds * 1000, 0.1):.1f} ms"
     return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
+
+
+def round_values(low: float, high: float, most: int, finest: float = 0) -> list[float]:
+    """Multiples of 1, 2 or 5 times a power of ten, which cut a range into up to `most` steps."""
+    least = max((high - low) / most, finest) or 1.0
+    power = math.floor(math.log10(least))
+    step = next(size for each in (1, 2, 5, 10) if (size := each * 10.0**power) >= least)
+    multiples = range(math.ceil(low / step), math.floor(high / step) + 1)
+    return [float(round(each * step, -power)) for each in multiples]
+
+
+def whole_shares(amounts: Sequence[float], people: int) -> list[int]:
+    """Share people out in these proportions, by largest remainder."""
+    parts = [divmod(amount * people, sum(amounts)) for amount in amounts]
+    spare = people - round(sum(whole for whole, _ in parts))
+    raised = sorted(range(len(parts)), key=lambda at: -parts[at][1])[:spare]
+    return [int(whole) + (at in raised) for at, (whole, _) in enumerate(parts)]

@@ -106,8 +106,7 @@ def ending(attempt: Attempt) -> str:
 def held_at(model: Model, values: dict[str, float]) -> str:
     """As in "age = 58 and sex = male"."""
     by_name = model.encoder.by_name
-    named = ((by_name[name], value) for name, value in values.items())
-    return listed(f"{each.shown_name} = {each.value_text(value)}" for each, value in named)
+    return listed(by_name[name].setting_text(value) for name, value in values.items())
 
 
 def column_facts(summary: Summary) -> list[str]:

@@ -43,6 +43,13 @@ class Predictor(Struct, frozen=True, dict=True, kw_only=True, tag_field="type"):
     def title(self) -> str:
         return f"{self.shown_name} ({self.unit})" if self.unit else self.shown_name
 
+    def value_text(self, value: float) -> str:
+        raise NotImplementedError
+
+    def setting_text(self, value: float) -> str:
+        """As in "age = 58 years"."""
+        return f"{self.shown_name} = {self.value_text(value)}"
+
 
 class NumberPredictor(Predictor, frozen=True, tag="number"):
     """An amount, which enters the model as (value − center) / scale."""
@@ -97,13 +104,13 @@ class NumberPredictor(Predictor, frozen=True, tag="number"):
         return self.lowest <= value <= self.highest
 
     def value_text(self, value: float) -> str:
-        return "unknown" if math.isnan(value) else f"{self._text(value)} {self.unit}".strip()
+        return "unknown" if math.isnan(value) else f"{self.number_text(value)} {self.unit}".strip()
 
     @property
     def range_text(self) -> str:
-        return f"{self._text(self.lowest)} to {self._text(self.highest)}"
+        return f"{self.number_text(self.lowest)} to {self.number_text(self.highest)}"
 
-    def _text(self, value: float) -> str:
+    def number_text(self, value: float) -> str:
         """With digits enough to tell values apart, however far from 0 the range lies."""
         span = self.highest - self.lowest
         extra = math.log10(max(abs(value) / span, 1)) if span > 0 and math.isfinite(value) else 0

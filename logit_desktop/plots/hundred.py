@@ -1,44 +1,75 @@
-"""A hundred people, by what happened to them and what the model answered."""
+"""A hundred people: by what the model answered for them, or by what would happen to them."""
 
-from itertools import chain, repeat
+from collections.abc import Sequence
+from dataclasses import dataclass
 
+from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QTransform
 
+from logit_desktop.digits import whole_shares
 from logit_desktop.model.model import Model
+from logit_desktop.model.spec import Kind
 from logit_desktop.plots import style
-from logit_desktop.plots.picture import Picture
+from logit_desktop.plots.titled import TitledPicture
 from logit_desktop.stats.cutoffs import Classification
 
 ACROSS, DOWN = 20, 5
 MARGIN = 9
-# How many, whether they have the event, whether the answer is right (None if undecided), in words.
-Part = tuple[int, bool, bool | None, str]
+MOST_IN_KEY = 6
 
 
-class HundredPicture(Picture):
-    def __init__(self) -> None:
-        super().__init__("A hundred people")
+@dataclass(frozen=True)
+class Part:
+    count: int
+    words: str
+    # The class's position, which gives its shape and colour as on the other plots.
+    position: int
+    is_hollow: bool = False
+    is_grey: bool = False
+
+
+class HundredPicture(TitledPicture):
+    def __init__(self, name: str = "A hundred people") -> None:
+        super().__init__(name)
         self._title = ""
         self._parts: list[Part] = []
         self.setMinimumWidth(260)
         self.setFixedHeight(7 * self.fontMetrics().height() + 2 * MARGIN)
 
     def draw(self, model: Model, found: Classification, basis: str) -> None:
+        """Wrong answers are hollow."""
         hundred = found.out_of(ACROSS * DOWN)
         assert hundred is not None
-        self._title = f"Of 100 {model.noun}s, {hundred.events} are “{model.classes[1]}” ({basis})"
-        parts: list[Part] = [
-            (hundred.true_positives, True, True, "found"),
-            (hundred.false_negatives, True, False, "missed"),
-            (hundred.undecided_events, True, None, "undecided"),
-            (hundred.undecided_non_events, False, None, "undecided"),
-            (hundred.false_positives, False, False, "falsely alarmed"),
-            (hundred.true_negatives, False, True, "rightly cleared"),
+        parts = [
+            Part(hundred.true_positives, "found", 1),
+            Part(hundred.false_negatives, "missed", 1, is_hollow=True),
+            Part(hundred.undecided_events, "undecided", 1, is_grey=True),
+            Part(hundred.undecided_non_events, "undecided", 0, is_grey=True),
+            Part(hundred.false_positives, "falsely alarmed", 0, is_hollow=True),
+            Part(hundred.true_negatives, "rightly cleared", 0),
         ]
-        self._parts = [part for part in parts if part[0] or part[2] is not None]
-        self.setAccessibleDescription(", ".join(f"{n} {words}" for n, *_, words in self._parts))
-        self.update()
+        title = f"Of 100 {model.noun}s, {hundred.events} are “{model.classes[1]}” ({basis})"
+        self._show(title, [part for part in parts if part.count or not part.is_grey])
+
+    def draw_chances(self, model: Model, probabilities: Sequence[float]) -> None:
+        """What would happen to a hundred like one case. There is a probability for each class."""
+        counts = whole_shares(probabilities, ACROSS * DOWN)
+        parts = [Part(count, model.classes[at], at) for at, count in enumerate(counts)]
+        if model.kind is Kind.BINARY:
+            parts = [parts[1], Part(counts[0], model.classes[0], 0, is_hollow=True)]
+        elif len(parts) > MOST_IN_KEY:
+            parts = sorted(parts, key=lambda part: -part.count)[: MOST_IN_KEY - 1]
+            rest = ACROSS * DOWN - sum(part.count for part in parts)
+            parts.append(Part(rest, "others", 0, is_hollow=True, is_grey=True))
+        about = f"Of 100 {model.noun}s like this one, expect {model.outcome} to be about"
+        self._show(about, parts)
+
+    def _show(self, title: str, parts: list[Part]) -> None:
+        if (title, parts) != (self._title, self._parts):
+            self._title, self._parts = title, parts
+            self.setAccessibleDescription(", ".join(f"{p.count} {p.words}" for p in parts))
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -48,35 +79,26 @@ class HundredPicture(Picture):
         step = min((area.width() - key_width) / ACROSS, area.height() / DOWN)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            people = chain.from_iterable(repeat(part, part[0]) for part in self._parts)
             corner = QPointF(area.left(), area.center().y() - step * DOWN / 2)
-            for place, part in enumerate(people):
-                offset = QPointF(place // DOWN + 0.5, place % DOWN + 0.5) * step
-                _paint_person(painter, corner + offset, 0.36 * step, part)
-            left = area.left() + step * ACROSS + 14
-            for place, part in enumerate(self._parts):
-                middle = area.center().y() + line * (place - (len(self._parts) - 1) / 2)
-                _paint_person(painter, QPointF(left, middle), 0.28 * line, part)
+            left, first = area.left() + step * ACROSS + 14, 0
+            for row, part in enumerate(self._parts):
+                people = range(first, first := first + part.count)
+                places = [corner + QPointF(n // DOWN + 0.5, n % DOWN + 0.5) * step for n in people]
+                _paint_people(painter, places, 0.74 * step, part)
+                middle = area.center().y() + line * (row - (len(self._parts) - 1) / 2)
+                _paint_people(painter, [QPointF(left, middle)], 0.58 * line, part)
                 painter.setPen(style.ink())
-                room = QRectF(left + 11, middle - line / 2, key_width, line)
-                painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, f"{part[0]} {part[3]}")
-            font = self.font()
-            font.setBold(True)
-            painter.setFont(font)
-            title = painter.fontMetrics().elidedText(
-                self._title, Qt.TextElideMode.ElideMiddle, int(area.width())
-            )
-            painter.drawText(MARGIN, MARGIN + metrics.ascent() - 2, title)
+                room = QRectF(left + 11, middle - line / 2, self.width() - left - 14, line)
+                text = f"{part.count} {part.words}"
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
+                painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
+            self.paint_title(painter, self._title, MARGIN)
 
 
-def _paint_person(painter: QPainter, centre: QPointF, radius: float, part: Part) -> None:
-    """Events are triangles, as on the other plots, and wrong answers are hollow."""
-    _, is_event, is_right, _ = part
-    colour = QColor(style.NO_ANSWER) if is_right is None else style.colour(int(is_event))
+def _paint_people(painter: QPainter, places: list[QPointF], size: float, part: Part) -> None:
+    colour = QColor(style.NO_ANSWER) if part.is_grey else style.colour(part.position)
     painter.setPen(QPen(colour, 1.3))
-    painter.setBrush(style.paper() if is_right is False else colour)
-    if is_event:
-        corners = (QPointF(0, -1), QPointF(1.05, 0.9), QPointF(-1.05, 0.9))
-        painter.drawPolygon(QPolygonF([centre + corner * radius for corner in corners]))
-    else:
-        painter.drawEllipse(centre, radius, radius)
+    painter.setBrush(style.paper() if part.is_hollow else colour)
+    outline = QTransform.fromScale(size, size).map(Symbols[style.shape(part.position)])
+    for place in places:
+        painter.drawPath(outline.translated(place))
