@@ -45,7 +45,8 @@ def risk_at(scale, total):
 def test_reading_it_gives_the_probability_that_r_gives(name, choices, within):
     analysis, r = fit_as_r(name, **choices)
     drawn = nomogram(analysis.model)
-    for case in r["new_cases"]:
+    # The later cases lie outside the training range, where the lines end.
+    for case in r["new_cases"][:3]:
         risk = risk_at(drawn.risks[0], points_for(drawn, case))
         assert risk == pytest.approx(case["probability"], abs=within)
     points = [tick.points for scale in drawn.predictors for tick in scale.ticks]
