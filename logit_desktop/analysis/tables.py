@@ -242,6 +242,12 @@ def by_class(
     return ResultTable(title, ("Class", *headers), labelled, note, word_columns + 1)
 
 
+def is_profiled_throughout(analysis: Analysis) -> bool:
+    """Unasked, only the classes that have Firth's penalty get the profile's intervals."""
+    is_firth = all(each.penalty is Penalty.FIRTH for each in analysis.model.equations)
+    return analysis.is_profiled and (analysis.spec.intervals is Intervals.PROFILE or is_firth)
+
+
 def _inference_note(analysis: Analysis) -> str:
     model, spec = analysis.model, analysis.spec
     note = f"From {counted(analysis.training.count, 'training row')}."
@@ -259,7 +265,7 @@ def _inference_note(analysis: Analysis) -> str:
         note += f" Firth's method was used{which}."
     if not analysis.is_profiled:
         note += " The intervals are Wald's."
-    elif spec.intervals is Intervals.PROFILE or len(firth) == len(model.equations):
+    elif is_profiled_throughout(analysis):
         note += " The intervals and p-values come from the profile likelihood."
     else:
         note += " Its intervals come from the profile likelihood, and the others are Wald's."

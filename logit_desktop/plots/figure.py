@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QColor, QCursor
+from PySide6.QtGui import QColor, QCursor, QPainter, QPicture
 from PySide6.QtWidgets import (
+    QGraphicsItem,
     QLabel,
     QSizePolicy,
     QToolTip,
@@ -97,6 +98,21 @@ class Figure(Picture):
         if is_needed != self._has_whole_steps:
             self._has_whole_steps = is_needed
             self.plot.getAxis("bottom").setTickSpacing(levels=[(1, 0)] if is_needed else None)
+
+    def prepare_to_print(self) -> None:
+        scratch = QPicture()
+        for side in ("bottom", "left"):
+            axis = self.plot.getAxis(side)
+            axis.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+            axis.setTickFont(self.font())
+            axis.label.setFont(self.font())
+            axis.setPen(style.muted(), cosmetic=False)
+            axis.setTextPen(style.ink())
+            # An axis learns how much room its labels need only by setting them out.
+            with QPainter(scratch) as painter:
+                painter.setFont(self.font())
+                axis.generateDrawSpecs(painter)
+        self.plot.layout().activate()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -12,7 +12,8 @@ from logit_desktop.plots import style
 from logit_desktop.plots.figure import Figure
 from logit_desktop.plots.ink import Line, Stroke, mark
 
-ROW_HEIGHT = 27
+ROW_HEIGHT, TALL_ROW_HEIGHT = 27, 35
+MOST_ON_NARROW_LINE = 44
 # In log odds. One wild interval must not squeeze the others into a dot; it ends in an arrow.
 FARTHEST = math.log(1000)
 NEAREST = 1e-6
@@ -22,14 +23,18 @@ SERIES = (("crude", 1, 0.17), ("adjusted", 0, -0.17))
 
 
 class ForestPlot(Figure):
-    def __init__(self) -> None:
+    def __init__(self, is_narrow: bool = False) -> None:
+        """A narrow plot, as on a page, puts a long label on two lines."""
         super().__init__("Forest plot")
+        self._is_narrow = is_narrow
         self._title = ""
         self._rows: Sequence[RatioRow] = ()
 
     def draw(self, title: str, rows: Sequence[RatioRow]) -> None:
         self._title, self._rows = title, rows
-        self.setFixedHeight(ROW_HEIGHT * len(rows) + 90)
+        names = [self._label(row) for row in rows]
+        is_tall = any("\n" in name for name in names)
+        self.setFixedHeight((TALL_ROW_HEIGHT if is_tall else ROW_HEIGHT) * len(rows) + 90)
         found = [each for row in rows for each in (row.crude, row.adjusted) if each]
         ends = [end for each in found for end in (each.estimate, *(each.interval or ()))]
         low, high = np.clip([min([*ends, -NEAREST]), max([*ends, NEAREST])], -FARTHEST, FARTHEST)
@@ -42,16 +47,17 @@ class ForestPlot(Figure):
         self.ink.draw(strokes)
         margin = 0.05 * (high - low)
         self.set_ranges((low - margin, high + margin), height)
-        names = (
-            f"{style.shortened(row.name, 40)}, {style.shortened(row.comparison, 44)}"
-            + " (crude: separated)" * row.is_separated
-            for row in rows
-        )
         self.plot.getAxis("left").setTicks([[(-at, name) for at, name in enumerate(names)]])
         self.plot.getAxis("bottom").setTicks([_ticks(low - margin, high + margin)])
         self.set_axis_titles("Odds ratio (logarithmic scale)", "")
         legend = [(style.glyph(look), style.colour(look), name) for name, look, _ in SERIES]
         self.set_heading(title, legend)
+
+    def _label(self, row: RatioRow) -> str:
+        name = style.shortened(row.name, 40)
+        rest = style.shortened(row.comparison, 44) + " (crude: separated)" * row.is_separated
+        is_long = self._is_narrow and len(name + rest) > MOST_ON_NARROW_LINE
+        return f"{name},\n{rest}" if is_long else f"{name}, {rest}"
 
     def redraw(self) -> None:
         if self._rows:

@@ -15,6 +15,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from logit_desktop.arrays import Matrix, Vector
+from logit_desktop.plots import style
 
 # Qt strokes a wide line far more slowly than a hairline, so a long one is drawn thin.
 MOST_WIDE_VERTICES = 500
@@ -108,6 +109,7 @@ class Ink(QGraphicsItem):
         pixels[:, 1] = (np.concatenate([each.up for each in self._strokes]) - top) * tall
         pixels.clip(-FARTHEST_PIXEL, FARTHEST_PIXEL, out=pixels)
         gaps = np.flatnonzero(np.isnan(pixels[:, 1])).tolist()
+        may_be_wide = len(pixels) <= MOST_WIDE_VERTICES or style.is_printing()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for stroke, first, end in zip(self._strokes, [0, *ends], ends, strict=False):
             if isinstance(stroke, Marks):
@@ -115,7 +117,7 @@ class Ink(QGraphicsItem):
                 continue
             cuts = [first - 1, *gaps[bisect_left(gaps, first) : bisect_left(gaps, end)], end]
             pieces = [pixels[gap + 1 : stop] for gap, stop in pairwise(cuts) if stop - gap > 2]
-            _paint_line(painter, stroke, pieces, len(pixels) <= MOST_WIDE_VERTICES)
+            _paint_line(painter, stroke, pieces, may_be_wide)
 
     def _fit(self) -> None:
         self.prepareGeometryChange()
@@ -124,7 +126,8 @@ class Ink(QGraphicsItem):
 
 def _paint_line(painter: QPainter, line: Line, pieces: list[Matrix], may_be_wide: bool) -> None:
     pen = QPen(line.colour, line.width if may_be_wide else 1, _DASHED if line.is_dashed else _SOLID)
-    pen.setCosmetic(True)
+    # A cosmetic pen is the fastest, but stays as thin in a picture of three times the dots.
+    pen.setCosmetic(not style.is_printing())
     painter.setPen(pen)
     for piece in pieces:
         points = pg.functions.create_qpolygonf(len(piece))

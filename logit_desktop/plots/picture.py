@@ -3,14 +3,15 @@
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, Qt
-from PySide6.QtGui import QPainter, QPixmap
-from PySide6.QtWidgets import QFrame
+from PySide6.QtGui import QFont, QImage, QPainter, QPixmap
+from PySide6.QtWidgets import QFrame, QWidget
 
 from logit_desktop.files import replacing
 from logit_desktop.messages import DISCLAIMER
 from logit_desktop.plots import style
 
 PICTURE_SCALE = 2
+PRINT_FONT_PIXELS = 12
 
 
 class Picture(QFrame):
@@ -34,6 +35,30 @@ class Picture(QFrame):
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
             painter.drawText(0, self.height(), self.width(), footer, flags, DISCLAIMER)
         return picture
+
+    def printed(self, width: int, height: int, scale: int) -> QImage:
+        """For a picture that is never shown, and was made within `style.printing`."""
+        font = QFont(style.PRINT_FONTS)
+        font.setPixelSize(PRINT_FONT_PIXELS)
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+        self.setProperty("role", None)
+        self.setStyleSheet(f"color: {style.ink().name()}; background: {style.paper().name()}")
+        for each in (self, *self.findChildren(QWidget)):
+            each.setFont(font)
+        self.setFixedSize(width, height)
+        # Only a widget that is shown lays out what is in it.
+        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self.show()
+        self.prepare_to_print()
+        image = QImage(width * scale, height * scale, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(scale)
+        image.fill(style.paper())
+        self.render(image, renderFlags=QFrame.RenderFlag.DrawChildren)
+        return image
+
+    def prepare_to_print(self) -> None:
+        """Follow the font and the size that the picture now has."""
 
     def save_picture(self, path: Path) -> None:
         buffer = QBuffer()

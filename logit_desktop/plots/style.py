@@ -1,6 +1,9 @@
 """Colours and shapes for classes and runs, and users' text made safe for places that read HTML."""
 
 import html
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 from PySide6.QtGui import QColor, QPalette
@@ -12,6 +15,9 @@ _SHAPES = (("o", "●"), ("t1", "▲"), ("s", "■"), ("d", "◆"), ("t", "▼")
 NO_ANSWER = "#8a919c"
 _INK, _MUTED = QPalette.ColorRole.Text, QPalette.ColorRole.PlaceholderText
 _PAPER = QPalette.ColorRole.Base
+PRINT_FONTS = ["Arial", "Helvetica", "Liberation Sans", "Nimbus Sans"]
+_ON_PAPER = {_INK: "#000000", _MUTED: "#555555", _PAPER: "#ffffff"}
+_is_printing = ContextVar("is_printing", default=False)
 
 
 @cache
@@ -33,16 +39,34 @@ def glyph(position: int) -> str:
     return _SHAPES[position % len(_SHAPES)][1]
 
 
+@contextmanager
+def printing() -> Iterator[None]:
+    """Plots that are made and drawn in here are dark on white, whatever the window's theme."""
+    before = _is_printing.set(True)
+    try:
+        yield
+    finally:
+        _is_printing.reset(before)
+
+
+def is_printing() -> bool:
+    return _is_printing.get()
+
+
+def _themed(role: QPalette.ColorRole) -> QColor:
+    return QColor(_ON_PAPER[role]) if is_printing() else QApplication.palette().color(role)
+
+
 def ink() -> QColor:
-    return QApplication.palette().color(_INK)
+    return _themed(_INK)
 
 
 def muted() -> QColor:
-    return QApplication.palette().color(_MUTED)
+    return _themed(_MUTED)
 
 
 def paper() -> QColor:
-    return QApplication.palette().color(_PAPER)
+    return _themed(_PAPER)
 
 
 def escape(text: str) -> str:

@@ -165,7 +165,9 @@ class DecisionCurvePlot(EvidencePlot):
             decision = each.decision
             strokes.append(Line(decision.thresholds, decision.treat_all, style.muted(), 1))
             strokes.append(Line(decision.thresholds, decision.model, style.colour(at)))
-        return strokes, [(LINE, style.muted(), "treat all"), (DASHES, style.muted(), "treat none")]
+        legend: list[LegendEntry] = [(LINE, style.colour(1), "model")] * (model.kind is Kind.BINARY)
+        legend += [(LINE, style.muted(), "treat all"), (DASHES, style.muted(), "treat none")]
+        return strokes, legend
 
     def describe(self, curves: Curves, across: float) -> str:
         decision = curves.decision

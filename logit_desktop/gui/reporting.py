@@ -1,0 +1,109 @@
+"""Writing a report from the window: the worker does all of it but draw the figures."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from logit_desktop.analysis.analysis import Analysis
+from logit_desktop.files import replacing
+from logit_desktop.gui.dialogs.asking import file_kind
+from logit_desktop.gui.hand_on import HandOn
+from logit_desktop.gui.session import Session
+from logit_desktop.gui.work import Work
+from logit_desktop.gui.worker import FRAME_MS
+from logit_desktop.jobs import Job, Progress
+from logit_desktop.messages import Notice, UserError, counted
+from logit_desktop.report.document import FORMATS, check_report_name
+
+T = TypeVar("T")
+
+FRAME_SECONDS = FRAME_MS / 1000
+NOT_TRAINED = Notice(
+    "no-results",
+    "A report needs results that match the table and the set-up. Press Train, and then ask for "
+    "the report again.",
+    severity="error",
+)
+
+
+def ask_to_write_report(hand_on: HandOn) -> None:
+    if hand_on.session.analysis is None:
+        hand_on.session.refuse(NOT_TRAINED)
+        return
+    kinds = [file_kind(name, [suffix]) for suffix, name in FORMATS.items()]
+    hand_on.ask_where("Write Report", " report", kinds, partial(_start, hand_on))
+
+
+def _start(hand_on: HandOn, path: Path) -> None:
+    check_report_name(path)
+    # Late, as it loads the plots, and here, as only this thread may.
+    from logit_desktop.report.document.making import make_report
+
+    session, errands = hand_on.session, hand_on.findChild(_Errands) or _Errands(hand_on)
+    asked = session.analysis
+    if asked is None:
+        session.refuse(NOT_TRAINED)
+        return
+
+    def writing() -> Job[None]:
+        settled, waiting = partial(_settled, session, asked), Progress("Waiting for validation")
+        while (analysis := (yield from errands.run(settled, waiting))) is None:
+            time.sleep(FRAME_SECONDS)
+        content = yield from make_report(analysis, path.suffix, errands.run)
+        yield from errands.run(settled, Progress("Writing the report"))
+        with replacing(path) as file:
+            file.write(content)
+
+    session.run(writing(), lambda _: hand_on.announce(f"Wrote the report to {path.name}"))
+
+
+def _settled(session: Session, asked: Analysis) -> Analysis | None:
+    """The results that were asked about, once no validation is under way for them."""
+    analysis, work = session.analysis, session.work
+    if not (work and analysis and analysis.table is asked.table and analysis.spec == asked.spec):
+        raise UserError(
+            "No report was written, because the table or the set-up changed meanwhile.",
+            code="out-of-date",
+        )
+    if session.validator.is_busy:
+        return None
+    return replace(analysis, earlier_notices=_about_the_table(work))
+
+
+def _about_the_table(work: Work) -> tuple[Notice, ...]:
+    message = f"The table was changed in Logit Desktop, by {counted(len(work.edits), 'edit')}."
+    return (*work.notices, *[Notice("edited", message, severity="info")] * bool(work.edits))
+
+
+class _Errands(QObject):
+    """Calls functions on the window's thread, for a job on the worker."""
+
+    _asked = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._asked.connect(self._call)
+
+    def run(self, function: Callable[[], T], progress: Progress) -> Job[T]:
+        yield progress
+        answer: Future[T] = Future()
+        self._asked.emit(function, answer)
+        try:
+            while not wait([answer], FRAME_SECONDS).done:
+                yield progress
+        finally:
+            answer.cancel()
+        return answer.result()
+
+    def _call(self, function: Callable[[], Any], answer: Future[Any]) -> None:
+        if answer.set_running_or_notify_cancel():
+            try:
+                answer.set_result(function())
+            except Exception as error:
+                answer.set_exception(error)

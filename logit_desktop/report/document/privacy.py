@@ -1,0 +1,78 @@
+"""A report goes to other people, so what could point to one patient stays out of it."""
+
+import numpy as np
+
+from logit_desktop.analysis.analysis import Analysis
+from logit_desktop.analysis.review import review
+from logit_desktop.messages import Notice, listed, quoted
+from logit_desktop.model.conditions import FOR_LEVELS, Condition
+
+# A filter's value that fewer rows have is as good as a name.
+FEWEST_SHARING = 5
+# These speak only of columns, counts and the model's own levels. A notice with any other code may
+# quote a cell or a line, so one that is added to the app is withheld until it is listed here.
+_AS_SHOWN = frozenset(
+    """
+    collinear columns-left-out curved digit-codes edited empty-columns few-events gaps-filled
+    gives-outcome-away may-be-codes may-be-counts merged-cells no-spline no-test-rows
+    not-at-optimum not-proportional overlap percent rare-levels reference-absent resamples-failed
+    rows-left-out selection separation shrunk skipped-columns small-test split-at-spaces
+    validation-stopped
+    """.split()  # noqa: SIM905
+)
+_REWORDED = {
+    "case-matters": "Values that differ only in their capitals were kept as separate groups",
+    "day-numbers": "A column of numbers looks like dates",
+    "decimal-point": "A point that could separate thousands was read as a decimal point",
+    "declared-missing": "Values that the file declares to be missing were read as missing",
+    "encoding": "The file's text was not in UTF-8, and its encoding was guessed",
+    "influential": "The model rests heavily on one or a few rows, by Cook's distance",
+    "joined-lines": "Lines that quotation marks join were read as one row",
+    "likely-mistake": "One or a few values lie so far from the mean that they may be mistakes",
+    "merged-spellings": "Spellings of the same word were merged",
+    "missing-code": "A value that looks like a code for “missing” was taken as a real value",
+    "missing-spellings": "Words or signs that stand for no value were read as missing",
+    "no-header": "The file had no column names, and its first row was kept as data",
+    "notes": "Notes below the table were left out",
+    "numbers-as-names": "Some column names are numbers, so the first row may have been data",
+    "repeated-header": "Repeats of the column names were left out",
+    "row-names": "The first column was read as the rows' names",
+    "second-header": "A second line of column names was not read as data",
+    "sheet": "One sheet of several was read",
+    "short-years": "The century of two-digit years was guessed",
+    "similar-levels": "Values that differ only in punctuation were kept as separate groups",
+    "thousands": "A mark that could separate thousands was read as in the file's other numbers",
+    "titles": "Lines above the table were left out",
+    "totals": "Rows of totals were left out",
+    "unreadable": "Some cells could not be read",
+    "unseen-level": "Rows with a level that the rows trained on lacked were not tested",
+}
+
+
+def notice_texts(analysis: Analysis) -> list[str]:
+    """Warnings first."""
+    notices = sorted(analysis.notices, key=lambda each: each.severity == "info")
+    return list(dict.fromkeys(map(_shareable, notices)))
+
+
+def _shareable(notice: Notice) -> str:
+    if notice.code in _AS_SHOWN:
+        return notice.message
+    gist = _REWORDED.get(notice.code, f"A notice of the kind {quoted(notice.code)} was raised")
+    # An influential row is marked in the outcome's column, which has nothing to do with it.
+    cells = () if notice.code == "influential" else notice.cells
+    columns = listed(dict.fromkeys(quoted(cell.column) for cell in cells))
+    return f"{gist} (in {columns})." if columns else f"{gist}."
+
+
+def condition_text(analysis: Analysis, condition: Condition) -> str:
+    """Without its value, where that picks out a patient and not a kind of patient."""
+    table, column = analysis.table, analysis.table[condition.column]
+    flaw = review(column).flaw
+    is_naming = bool(flaw and flaw.tag in ("ID", "text", "many values"))
+    if condition.sign in FOR_LEVELS and not is_naming:
+        sharing = np.count_nonzero(Condition(condition.column, "=", condition.value).holds(table))
+        is_rare = sharing < FEWEST_SHARING and not analysis.spec.counts
+        is_naming = is_rare or review(column).class_count is None
+        is_naming |= condition.column == analysis.spec.groups
+    return f"{condition.column} {condition.sign} [withheld]" if is_naming else str(condition)
