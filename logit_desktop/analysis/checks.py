@@ -91,6 +91,8 @@ def _slip_notices(
     table: Table, column: NumberColumn, predictor: NumberPredictor, outcome: Outcome
 ) -> list[Notice]:
     reach = MISTAKEN_SDS * predictor.sd
+    if all(abs(end - predictor.mean) <= reach for end in review(column).extent or ()):
+        return []
     far = np.flatnonzero((np.abs(column.values - predictor.mean) > reach) & (outcome.actual >= 0))
     if len(far) > MOST_SLIPS:
         return []

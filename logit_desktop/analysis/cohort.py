@@ -7,6 +7,7 @@ import numpy as np
 from logit_desktop.analysis.checks import leave_out
 from logit_desktop.analysis.gaps import gap_notices
 from logit_desktop.analysis.outcome import Outcome, read_outcome
+from logit_desktop.analysis.review import review
 from logit_desktop.arrays import Codes, Mask, Vector
 from logit_desktop.data.columns import Column, NumberColumn, ScaleColumn, unreadable_cells
 from logit_desktop.data.table import Table
@@ -43,7 +44,7 @@ def select_cohort(table: Table, spec: Spec) -> Cohort:
     def keep(reason: str, kept: Mask) -> None:
         lost = int(np.count_nonzero(wanted & ~kept))
         losses.extend([(reason, lost)] if lost else [])
-        wanted[~kept] = False
+        np.logical_and(wanted, kept, out=wanted)
 
     for condition in spec.conditions:
         require_readable(table, table[condition.column], wanted)
@@ -51,7 +52,8 @@ def select_cohort(table: Table, spec: Spec) -> Cohort:
         if not wanted.any():
             remedy = Remedy("Remove the filter", {"conditions": ()})
             raise UserError(f"No row is left by the filter {quoted(str(condition))}.", remedy)
-    keep("Left out by hand", ~np.isin(np.arange(table.row_count), spec.excluded))
+    if spec.excluded:
+        keep("Left out by hand", ~np.isin(np.arange(table.row_count), spec.excluded))
     placing = [name for name in (spec.dates, spec.groups) if name]
     for name in filter(None, (spec.outcome, spec.counts, *placing, *spec.predictors)):
         require_readable(table, table[name], wanted)
@@ -87,7 +89,8 @@ def require_readable(table: Table, column: Column, wanted: Mask | None = None) -
     if any(wanted is None or wanted[row] for row in unreadable_cells(column)):
         notice = unreadable_notice(table, column)
         raise UserError(notice.message, *notice.remedies, code=notice.code, cells=notice.cells)
-    if isinstance(column, NumberColumn):
+    extent = review(column).extent
+    if isinstance(column, NumberColumn) and extent and max(map(abs, extent)) > LARGEST_VALUE:
         too_large = np.abs(column.values) > LARGEST_VALUE
         advice = "is too large to calculate with. Correct it, or mark it as missing."
         _refuse(table, column, too_large if wanted is None else too_large & wanted, advice)
@@ -158,8 +161,8 @@ def _require_codable(table: Table, column: Column, spec: Spec, wanted: Mask, row
                 code="too-large",
             )
         # The model file lists every level, so these would be the patients' names.
-        codes = column.categories.codes[rows.indices]
-        if np.count_nonzero(np.bincount(codes + 1)[1:]) > max(rows.count / 2, 3):
+        codes, most = column.categories.codes, max(rows.count / 2, 3)
+        if levels > most and np.count_nonzero(np.bincount(codes[rows.indices] + 1)[1:]) > most:
             raise UserError(
                 f"Most rows have a value of their own in {quoted(name)}, so it names them and "
                 "cannot predict a new one. Leave it out, or merge its values into a few groups.",

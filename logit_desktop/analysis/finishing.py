@@ -27,7 +27,9 @@ def fit_statistics(attempt: Attempt) -> FitStatistics:
     weight_count = 0
     for each in attempt.class_runs:
         weights = each.run.last.step.weights
-        fitted -= people * problem.objective(each.event).cost(weights)
+        is_known = each.objective.is_likelihood and each.run.optimizer.exact
+        cost = each.run.last.step.cost if is_known else problem.objective(each.event).cost(weights)
+        fitted -= people * cost
         events = None if layout.kind.is_joint else counts[layout.classes.index(each.event)]
         null += null_log_likelihood(counts if events is None else [events, people - events])
         weight_count += int(np.count_nonzero(weights)) if each.penalty.shrinks else len(weights)

@@ -5,6 +5,7 @@ from statistics import fmean
 
 import numpy as np
 
+from logit_desktop.analysis.encoding import scores_of
 from logit_desktop.analysis.preparation import Preparation
 from logit_desktop.arrays import Indices
 from logit_desktop.model.model import Model
@@ -28,7 +29,7 @@ class Performance:
     @classmethod
     def measure(cls, model: Model, preparation: Preparation, rows: Rows) -> "Performance":
         actual = preparation.outcome.actual[rows.indices].astype(np.intp)
-        scores = model.score(model.encoder.read_rows(preparation.table, rows.indices))
+        scores = scores_of(model, preparation.table, rows.indices)
         return cls.of(model, rows, actual, scores)
 
     @classmethod

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from logit_desktop.analysis.checks import leave_out
+from logit_desktop.analysis.encoding import design_of
 from logit_desktop.analysis.layout import Layout
 from logit_desktop.analysis.preparation import Preparation
 from logit_desktop.arrays import Indices, Matrix, Vector
@@ -66,7 +67,7 @@ class Problem:
             return self
         kept = set(encoder.terms)
         places = [place for place, term in enumerate(self.encoder.terms) if term in kept]
-        return replace(self, encoder=encoder, features=np.asfortranarray(self.features[:, places]))
+        return replace(self, encoder=encoder, features=self.features.T[places].T)
 
     def model(self, weights: Iterable[Vector]) -> Model:
         """From each run's weights; without anything that only a finished fit has."""
@@ -92,7 +93,7 @@ class Problem:
 def pose(preparation: Preparation) -> Job[Problem]:
     yield Progress("Encoding the training rows")
     full, rows = preparation.encoder, preparation.training.indices
-    features = full.design(full.read_rows(preparation.table, rows))
+    features = design_of(full, preparation.table, rows)
     problem = Problem(preparation, full, features, preparation.outcome.actual[rows].astype(np.intp))
     yield Progress("Looking for columns that repeat others")
     sources: dict[AnyTerm, list[AnyTerm]] = {}

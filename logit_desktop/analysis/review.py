@@ -16,6 +16,7 @@ MOST_PROPOSED_LEVELS = 50
 MOST_CODES = 9
 # With fewer rows, ordinary values are often all different, or run 1, 2, 3 by chance.
 ROWS_TO_JUDGE = 20
+FIRST_ROWS = 20 * MOST_CLASSES
 
 _ID_ENDINGS = {"id", "mrn", "uuid", "identifier", "rowid", "rownames", "seqn"}
 _SERIAL_WORDS = {"no", "nr", "num", "number", "code", "key", "index", "row", "record", "unnamed"}
@@ -38,6 +39,8 @@ class Review:
     # The number of different values, if there are few enough for them to be classes.
     class_count: int | None
     may_be_codes: bool
+    # The lowest and the highest of its numbers, if it has any.
+    extent: tuple[float, float] | None
 
     @property
     def can_be_outcome(self) -> bool:
@@ -51,9 +54,11 @@ _fullest: WeakKeyDictionary[Table, int] = WeakKeyDictionary()
 def review(column: Column) -> Review:
     """Remembered for each column, so that the window can ask again at no cost."""
     if column not in _reviews:
-        count, present = _class_count(column), len(column) - int(column.missing.sum())
-        flaw = _flaw(column, present, count)
-        _reviews[column] = Review(flaw, present, count, _may_be_codes(column, count))
+        count, present = _class_count(column), len(column) - int(np.count_nonzero(column.missing))
+        flaw, extent = _flaw(column, present, count), None
+        if present and isinstance(column, NumberColumn):
+            extent = float(np.fmin.reduce(column.values)), float(np.fmax.reduce(column.values))
+        _reviews[column] = Review(flaw, present, count, _may_be_codes(column, count), extent)
     return _reviews[column]
 
 
@@ -67,11 +72,23 @@ def objection(table: Table, column: Column) -> Objection | None:
 
 
 def _class_count(column: Column) -> int | None:
-    first_rows = range(min(len(column), 20 * MOST_CLASSES))
-    if len({column.text(row) for row in first_rows}) > MOST_CLASSES + 1:
+    if isinstance(column, DateColumn):
         return None
-    count = int(np.count_nonzero(column.categories.counts))
-    return count if count <= MOST_CLASSES and not isinstance(column, DateColumn) else None
+    if isinstance(column, NumberColumn):
+        # The first rows mostly have too many already, which spares sorting them all.
+        count = _distinct_count(column.values[:FIRST_ROWS])
+        count = count if count > MOST_CLASSES else _distinct_count(column.values)
+    elif isinstance(column, TextColumn) and len(set(column.values[:FIRST_ROWS])) > MOST_CLASSES + 1:
+        return None
+    else:
+        count = int(np.count_nonzero(column.categories.counts))
+    return count if count <= MOST_CLASSES else None
+
+
+def _distinct_count(values: Vector) -> int:
+    # Gaps are sorted last, and are never greater than their neighbour.
+    ordered = np.sort(values)
+    return int(np.count_nonzero(ordered[1:] > ordered[:-1]) + np.isfinite(ordered[:1]).sum())
 
 
 def _flaw(column: Column, present: int, class_count: int | None) -> Objection | None:
@@ -103,13 +120,21 @@ def _is_identifier(column: Column, class_count: int | None) -> bool:
         return not any(" " in text for text in column.values[:ROWS_TO_JUDGE])
     if not isinstance(column, NumberColumn):
         return False
-    values = column.values[~column.missing]
-    if len(values) < ROWS_TO_JUDGE or not _are_whole(values):
-        return False
-    if values[0] in (0, 1) and (np.diff(values) == 1).all() and words != ["x"]:
-        return True
     is_named_so = bool(_SERIAL_WORDS.intersection(words)) or "".join(words).endswith("id")
-    return is_named_so and bool(np.diff(np.sort(values)).all())
+
+    def numbers_rows(values: Vector) -> bool:
+        values = values[~np.isnan(values)]
+        counts_up = bool(np.isin(values[:1], (0, 1)).all() and (np.diff(values) == 1).all())
+        return _are_whole(values) and (
+            (counts_up and words != ["x"])
+            or (is_named_so and _distinct_count(values) == len(values))
+        )
+
+    return (
+        numbers_rows(column.values[:FIRST_ROWS])
+        and int(np.count_nonzero(~column.missing)) >= ROWS_TO_JUDGE
+        and numbers_rows(column.values)
+    )
 
 
 def _may_be_codes(column: Column, class_count: int | None) -> bool:

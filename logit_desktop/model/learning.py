@@ -22,7 +22,8 @@ from logit_desktop.model.terms import (
     Square,
     WasMissing,
 )
-from logit_desktop.stats.weighted import mean_and_sd, quantiles
+from logit_desktop.stats.passes import each_column
+from logit_desktop.stats.weighted import mean_and_sd, quantiles, ranked
 
 # Harrell's choice: the outer knots' quantile, by the number of knots. The rest lie evenly between.
 OUTER_KNOTS = {3: 0.1, 4: 0.05, 5: 0.05, 6: 0.05, 7: 0.025}
@@ -37,32 +38,35 @@ def is_amount(column: Column, spec: Spec) -> bool:
 def learn_encoder(table: Table, training: Rows, spec: Spec) -> Encoder:
     if spec.knots not in OUTER_KNOTS:
         raise UserError(f"A spline takes from {min(OUTER_KNOTS)} to {max(OUTER_KNOTS)} knots.")
-    predictors: list[AnyPredictor] = []
-    factors: dict[str, list[Factor]] = {}
+    columns = [table[name] for name in spec.predictors]
+    learned = each_column(lambda column: _learn(column, training, spec), columns, len(training))
+    predictors = [predictor for predictor, _ in learned]
+    factors = {predictor.name: own for predictor, own in learned}
     terms: list[AnyTerm] = []
-    for name in spec.predictors:
-        column, rows = table[name], training
-        if spec.gaps is not Gaps.LEAVE_OUT:
-            rows = training.part(~column.missing[training.indices])
-        if not len(rows):
-            raise UserError(f"No training row has a value in {quoted(name)}. Leave it out.")
-        had_gaps = len(rows) < len(training)
-        if isinstance(column, NumberColumn) and is_amount(column, spec):
-            values = column.values[rows.indices]
-            number = _number(column, values, rows, spec.normalization_of(name), had_gaps)
-            predictors.append(number)
-            if _loses_digits(number, spec):
-                predictors[-1] = structs.replace(number, center=number.mean)
-            factors[name] = _shaped(name, values, rows, spec)
-        else:
-            predictors.append(category := _category(column, rows, spec, had_gaps))
-            factors[name] = _coded(category, spec.coding)
-        terms += factors[name]
-        if had_gaps and spec.gaps is Gaps.FILL_AND_MARK:
-            terms.append(WasMissing(name))
+    for predictor in predictors:
+        terms += factors[predictor.name]
+        if predictor.had_gaps and spec.gaps is Gaps.FILL_AND_MARK:
+            terms.append(WasMissing(predictor.name))
     for one, other in spec.interactions:
         terms += [Product(a, b) for a in factors.get(one, ()) for b in factors.get(other, ())]
     return Encoder(tuple(predictors), tuple(terms), fills_gaps=spec.gaps is not Gaps.LEAVE_OUT)
+
+
+def _learn(column: Column, training: Rows, spec: Spec) -> tuple[AnyPredictor, list[Factor]]:
+    name, rows = column.name, training
+    if spec.gaps is not Gaps.LEAVE_OUT and column.missing.any():
+        rows = training.part(~column.missing[training.indices])
+    if not len(rows):
+        raise UserError(f"No training row has a value in {quoted(name)}. Leave it out.")
+    had_gaps = len(rows) < len(training)
+    if not (isinstance(column, NumberColumn) and is_amount(column, spec)):
+        category = _category(column, rows, spec, had_gaps)
+        return category, _coded(category, spec.coding)
+    values = column.values[rows.indices]
+    number = _number(column, values, rows, spec.normalization_of(name), had_gaps)
+    if _loses_digits(number, spec):
+        number = structs.replace(number, center=number.mean)
+    return number, _shaped(name, values, rows, spec)
 
 
 def spline_terms(name: str, values: Vector, people: Vector | None, count: int) -> list[Spline]:
@@ -119,11 +123,7 @@ def _center_and_scale(spread: tuple[float, ...], how: Normalization) -> tuple[fl
 
 def _middle(values: Vector, rows: Rows) -> float:
     """The median, but a value that occurs, so that a column of 0 and 1 is never held at a half."""
-    middle = rows.count // 2
-    if rows.people is None:
-        return float(np.partition(values, middle)[middle])
-    order = np.argsort(values)
-    return float(values[order[np.searchsorted(np.cumsum(rows.people[order]), middle, "right")]])
+    return float(ranked(values, np.array([rows.count // 2]), rows.people)[0])
 
 
 def _shaped(name: str, values: Vector, rows: Rows, spec: Spec) -> list[Factor]:

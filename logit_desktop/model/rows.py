@@ -17,8 +17,8 @@ class Rows:
     @classmethod
     def counted(cls, indices: Indices, people: Vector) -> "Rows":
         """Rows of nobody are dropped."""
-        present = people > 0
-        people = people[present].astype(np.float64)
+        present = np.flatnonzero(people > 0)
+        people = people[present].astype(np.float64, copy=False)
         return cls(indices[present], None if (people == 1).all() else people)
 
     def __len__(self) -> int:
@@ -34,4 +34,6 @@ class Rows:
         return np.ones(len(self.indices)) if self.people is None else self.people
 
     def part(self, chosen: Mask | Indices) -> "Rows":
+        # Picking by a mask stumbles at every change between True and False.
+        chosen = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
         return Rows(self.indices[chosen], None if self.people is None else self.people[chosen])

@@ -34,19 +34,19 @@ def split_rows(
             is_test = Groups(rows, keys).hold_out(actual, spec.test_fraction, random)
         _require_classes(np.bincount(actual, rows.headcounts * ~is_test, len(classes)), classes)
         return rows.part(~is_test), rows.part(is_test)
-    held_out = np.zeros(len(rows))
+    held_out = np.zeros(len(rows), bool if rows.people is None else np.float64)
     draws = random.random(len(rows))
     # In the order of their names, so that reordering the classes keeps the same test rows.
     for position in np.argsort(classes):
         members, size = np.flatnonzero(actual == position), sizes[position]
         if rows.people is None:
-            held_out[members[np.argpartition(draws[members], size)[:size]]] = 1
+            held_out[members[np.argpartition(draws[members], size)[:size]]] = True
         else:
             people = rows.people[members].astype(np.int64)
             held_out[members] = random.multivariate_hypergeometric(people, size)
-    return Rows.counted(rows.indices, rows.headcounts - held_out), Rows.counted(
-        rows.indices, held_out
-    )
+    if rows.people is None:
+        return rows.part(~held_out), rows.part(held_out)
+    return Rows.counted(rows.indices, rows.people - held_out), Rows.counted(rows.indices, held_out)
 
 
 def deal_folds(

@@ -8,7 +8,13 @@ import numpy as np
 from logit_desktop.arrays import Indices, Mask, Matrix, Vector
 from logit_desktop.stats.batch_fit import Design, Lines, SharedDesign, fit_together
 from logit_desktop.stats.inference import Estimate, proportion, ratio, wald_interval
-from logit_desktop.stats.likelihood import ChiSquareTest, bounded, log_likelihoods, log_odds
+from logit_desktop.stats.likelihood import (
+    ChiSquareTest,
+    bounded,
+    log_likelihoods,
+    log_odds,
+    null_log_likelihood,
+)
 from logit_desktop.stats.ranking import Tally
 from logit_desktop.stats.weighted import headcounts, mean, quantiles
 
@@ -17,6 +23,8 @@ GROUPS = 10
 EXACT_GAIN = 1e-14
 # Log odds nearer than this differ by rounding alone.
 SAME_LOGIT = 2.0**-32
+# The classes nearly always overlap among these already.
+FIRST_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -61,19 +69,29 @@ def calibration(risks: Vector, is_event: Mask, people: Vector | None = None) -> 
             for v, se in zip(values.tolist(), errors.tolist(), strict=True)
         ]
 
-    ones = SharedDesign(np.ones((len(risks), 1)))
-    (intercept,) = estimates(ones, centred + level, [level - centre], np.eye(1))
+    # Risks that beat the overall share are nearly where both fits end. From risks that are sure
+    # and wrong, Newton's method would crawl.
+    null = null_log_likelihood((observed, total - observed))
+    is_near = float(np.vdot(log_likelihoods(risks, is_event), counts)) > null
+    shift = 0.0 if is_near else level - centre
+    (intercept,) = estimates(
+        SharedDesign(np.ones((len(risks), 1))), logits + shift, [shift], np.eye(1)
+    )
     joint_intercept = slope = None
     if classes_overlap(logits, is_event, counts)[0]:
         spread = math.sqrt(np.vdot(np.square(centred), counts) / total)
         unscale = np.array([[1, -centre / spread], [0, 1 / spread]])
-        flat = np.full_like(logits, level)
-        joint_intercept, slope = estimates(Lines(centred / spread), flat, [level, 0], unscale)
+        start, line = (logits, [0.0, 1.0]) if is_near else (np.full_like(logits, level), [level, 0])
+        joint_intercept, slope = estimates(Lines(centred / spread), start, line, unscale)
     return Calibration(intercept, slope, joint_intercept, observed, expected, over_expected)
 
 
 def classes_overlap(logits: Matrix, is_event: Mask, counts: Matrix) -> Mask:
     """For each row of logits, whether a calibration slope exists: neither class is wholly above."""
+    if len(is_event) > FIRST_ROWS:
+        first = slice(FIRST_ROWS)
+        if (early := classes_overlap(logits[:, first], is_event[first], counts[:, first])).all():
+            return early
     present = counts > 0
 
     def reaches_above(upper: Mask) -> Mask:
@@ -112,13 +130,18 @@ def risk_groups(tally: Tally) -> tuple[RiskGroup, ...]:
     breaks = quantiles(tally.scores, np.arange(GROUPS + 1) / GROUPS, tally.people)
     if breaks is None:
         return ()
-    return groups_from(tally, np.searchsorted(np.unique(breaks)[1:-1], tally.scores))
+    ends = np.searchsorted(
+        tally.scores, breaks[(breaks > breaks[0]) & (breaks < breaks[-1])], "right"
+    )
+    return groups_from(tally, np.array(sorted({0, *ends.tolist()} - {len(tally.scores)})))
 
 
-def groups_from(tally: Tally, membership: Indices) -> tuple[RiskGroup, ...]:
-    columns = (tally.people, tally.events, tally.people * bounded(tally.scores))
-    sums = np.array([np.bincount(membership, column) for column in columns]).T.tolist()
-    return tuple(RiskGroup(int(n), int(events), expected) for n, events, expected in sums if n)
+def groups_from(tally: Tally, starts: Indices) -> tuple[RiskGroup, ...]:
+    """Each group runs from its start among the scores to the next one's."""
+    people = tally.people
+    columns = (people, tally.events, people * bounded(tally.scores))
+    sums = np.array([np.add.reduceat(column, starts) for column in columns]).T.tolist()
+    return tuple(RiskGroup(int(n), int(events), expected) for n, events, expected in sums)
 
 
 @dataclass(frozen=True)

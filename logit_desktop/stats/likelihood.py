@@ -23,8 +23,10 @@ def log_odds(risks: Vector) -> Vector:
 
 def log_likelihoods(risks: Vector, is_event: Mask) -> Vector:
     """ln P(what happened), for one person of each row."""
-    risks = bounded(risks)
-    return np.where(is_event, np.log(risks), np.log1p(-risks))
+    given = bounded(risks)
+    # The risk for an event, and 1 less it otherwise, without a branch for each row.
+    given -= ~is_event
+    return np.log(np.abs(given, out=given), out=given)
 
 
 def chi_square_p(statistic: float, df: int) -> float | None:

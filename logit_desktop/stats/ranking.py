@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logit_desktop.arrays import Mask, Vector
+from logit_desktop.arrays import Indices, Mask, Vector
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,22 +17,33 @@ class Tally:
 
     @classmethod
     def of(cls, scores: Vector, is_event: Mask, people: Vector | None = None) -> "Tally":
-        if people is not None:
-            present = people > 0
-            scores, is_event, people = scores[present], is_event[present], people[present]
-        if not len(scores):
-            return cls(np.zeros(0), np.zeros(0), np.zeros(0))
-        order = np.argsort(scores)
-        scores = scores[order]
-        counts = np.ones(len(scores)) if people is None else people[order].astype(np.float64)
-        events = counts * is_event[order]
-        is_new = scores[1:] != scores[:-1]
-        if not is_new.all():
-            starts = np.flatnonzero(np.concatenate([[True], is_new]))
+        if people is None:
+            return cls._of_single_people(scores, is_event)
+        present = np.flatnonzero(people)
+        order = present[np.argsort(scores[present])]
+        scores, counts = scores[order], people[order].astype(np.float64)
+        events, starts = counts * is_event[order], _run_starts(scores)
+        if len(starts) < len(scores):
             scores = scores[starts]
             events, counts = np.add.reduceat(events, starts), np.add.reduceat(counts, starts)
         return cls(scores, events, counts - events)
 
+    @classmethod
+    def _of_single_people(cls, scores: Vector, is_event: Mask) -> "Tally":
+        """Sorting values is several times as quick as finding their order."""
+        ordered = np.sort(scores)
+        starts = _run_starts(ordered)
+        distinct = ordered[starts]
+        places = np.searchsorted(distinct, np.sort(scores.compress(is_event)))
+        events = np.bincount(places, minlength=len(distinct)).astype(np.float64)
+        return cls(distinct, events, np.diff(starts, append=len(scores)) - events)
+
     @property
     def people(self) -> Vector:
         return self.events + self.non_events
+
+
+def _run_starts(ordered: Vector) -> Indices:
+    is_new = np.ones(len(ordered), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
+    return np.flatnonzero(is_new)

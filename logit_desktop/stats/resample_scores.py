@@ -50,14 +50,6 @@ def score_risks(risks: Vector, is_event: Mask, people: Vector | None = None) -> 
     return Predictions(log_odds(risks)[None], is_event).scores(counts[None])[0]
 
 
-def score_resample(
-    risks: Vector, is_event: Mask, counts: Vector, people: Vector | None = None
-) -> Resample | None:
-    """`risks` are those that the resample's model gives to all the original rows."""
-    own, original = score_risks(risks, is_event, counts), score_risks(risks, is_event, people)
-    return None if own is None or original is None else Resample(own, original)
-
-
 class Predictions:
     """The (models, rows) logits of several models, ready to be scored on any counts of the rows."""
 

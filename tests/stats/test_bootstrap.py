@@ -10,7 +10,7 @@ from logit_desktop.jobs import Stopped, finish
 from logit_desktop.stats import batch_fit
 from logit_desktop.stats import bootstrap as module
 from logit_desktop.stats.bootstrap import bootstrap, correct_optimism
-from logit_desktop.stats.resample_scores import score_resample, score_risks
+from logit_desktop.stats.resample_scores import Resample, score_risks
 from logit_desktop.stats.resampling import resample_counts
 from tests.reference import expected
 from tests.stats.cases import assert_same, counted, reference
@@ -51,7 +51,8 @@ def test_each_resample_scores_as_a_fit_of_its_own_does(case):
         weights = fit(case.features, case.is_event, counts).weights
         logits = weights[0] + (case.features * weights[1:]).sum(axis=1)
         theirs = [by_scikit_learn(logits, counts), by_scikit_learn(logits, case.people)]
-        slow = score_resample(expit(logits), case.is_event, counts, case.people)
+        sides = (counts, case.people)
+        slow = Resample(*(score_risks(expit(logits), case.is_event, side) for side in sides))
         np.testing.assert_allclose([astuple(fast), astuple(slow)], [theirs] * 2, atol=5e-5)
 
 

@@ -12,6 +12,7 @@ from logit_desktop.data.columns import Column, NumberColumn
 from logit_desktop.digits import DASH, brief, percent, rounded
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.model.learning import is_amount
+from logit_desktop.model.predictors import Predictor
 from logit_desktop.model.rows import Rows
 from logit_desktop.stats.weighted import mean_and_sd, quantiles
 
@@ -85,7 +86,7 @@ def baseline_table(cohort: Cohort, found: Baseline) -> ResultTable:
         if each.missing[0]:
             lines.append(("missing", *(f"{count:,}" for count in each.missing)))
         column = each.column
-        name = (column.label or column.name) + (f" ({column.unit})" if column.unit else "")
+        name = Predictor(name=column.name, label=column.label, unit=column.unit).title
         rows += [("" if place else name, *line) for place, line in enumerate(lines)]
     note = (
         "Everyone who takes part, in training or in the test. Percentages are of those in the "

@@ -56,7 +56,7 @@ def _alone(problem: Problem, name: str) -> Problem:
         predictors=(encoder.by_name[name],),
         terms=tuple(encoder.terms[at] for at in places),
     )
-    return replace(problem, encoder=own, features=np.asfortranarray(problem.features[:, places]))
+    return replace(problem, encoder=own, features=problem.features.T[places].T)
 
 
 def _fit(problem: Problem, spec: Spec, progress: Progress) -> Job[Attempt]:

@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from logit_desktop.analysis.analysis import Analysis
+from logit_desktop.analysis.encoding import scores_of, usable_scores
 from logit_desktop.analysis.performance import Performance
 from logit_desktop.analysis.validation.evidence import Basis, Evidence, Figures, weigh
-from logit_desktop.analysis.validation.refitting import Refits, score_rows
+from logit_desktop.analysis.validation.refitting import Refits
 from logit_desktop.analysis.validation.result import Fold, Resampling
 from logit_desktop.arrays import Vector
 from logit_desktop.jobs import Job, Stopped
@@ -69,7 +70,7 @@ def _predict_folds(
         refitted = yield from refits.fit(others)
         if refitted is not None:
             fold = Rows.counted(rows.indices, people)
-            scores, is_scored = score_rows(refitted, analysis.table, fold)
+            scores, is_scored = usable_scores(refitted, analysis.table, fold.indices)
             parts.append(fold.part(is_scored))
             logits.append(scores.logits)
             unscored += fold.count - parts[-1].count
@@ -87,7 +88,7 @@ def _predict_folds(
 
 
 def _candidates(analysis: Analysis, model: Model, rows: Rows) -> Cutoffs:
-    risks = model.score(model.encoder.read_rows(analysis.table, rows.indices)).own[0]
+    risks = scores_of(model, analysis.table, rows.indices).own[0]
     is_event = analysis.preparation.outcome.actual[rows.indices] == 1
     return Cutoffs.of(risks, is_event, rows.people).candidates()
 

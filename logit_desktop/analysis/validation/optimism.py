@@ -6,6 +6,7 @@ from statistics import fmean
 import numpy as np
 
 from logit_desktop.analysis.analysis import Analysis
+from logit_desktop.analysis.encoding import usable_scores
 from logit_desktop.analysis.validation.evidence import (
     Basis,
     Evidence,
@@ -14,7 +15,7 @@ from logit_desktop.analysis.validation.evidence import (
     overall_figures,
     overall_log_loss,
 )
-from logit_desktop.analysis.validation.refitting import Refits, score_rows
+from logit_desktop.analysis.validation.refitting import Refits
 from logit_desktop.analysis.validation.result import Resampling
 from logit_desktop.arrays import Vector
 from logit_desktop.jobs import Job, Stopped
@@ -102,7 +103,7 @@ def _one_by_one(analysis: Analysis, refits: Refits) -> Job[_Findings]:
             model = yield from refits.fit(Rows.counted(rows.indices, counts))
             if model is None:
                 continue
-            scores, is_scored = score_rows(model, analysis.table, rows)
+            scores, is_scored = usable_scores(model, analysis.table, rows.indices)
             if not is_scored.all():
                 refits.failures.append(_UNDETERMINED)
                 continue

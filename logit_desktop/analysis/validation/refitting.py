@@ -10,13 +10,10 @@ from logit_desktop.analysis.cohort import Cohort
 from logit_desktop.analysis.preparation import prepare_rows
 from logit_desktop.analysis.validation.evidence import Evidence
 from logit_desktop.analysis.validation.result import Resampling
-from logit_desktop.arrays import Mask
-from logit_desktop.data.table import Table
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, UserError, counted
 from logit_desktop.model.model import Model
 from logit_desktop.model.rows import Rows
-from logit_desktop.model.scores import Scores
 
 
 @dataclass
@@ -65,14 +62,6 @@ class Refits:
                 Notice("resamples-failed", message, (), "warning" if is_grave else "info")
             )
         return Resampling(evidence, method, self.made, failed, self.was_stopped, tuple(notices))
-
-
-def score_rows(model: Model, table: Table, rows: Rows) -> tuple[Scores, Mask]:
-    """The scores of those rows that the model can answer for, and which they are."""
-    inputs = model.encoder.read_rows(table, rows.indices)
-    logits = model.score(inputs).logits
-    is_scored = model.encoder.usable_rows(inputs) & np.isfinite(logits).all(axis=0)
-    return Scores(model.kind, logits[:, is_scored]), is_scored
 
 
 def _recipe(cohort: Cohort, rows: Rows) -> Job[Model]:
