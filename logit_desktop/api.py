@@ -9,15 +9,14 @@ from logit_desktop.analysis import details as further
 from logit_desktop.analysis.analysis import Analysis, train
 from logit_desktop.analysis.choices import Choices, cutoff_rule, spec_from
 from logit_desktop.analysis.proposal import unproposed_notices
-from logit_desktop.analysis.scoring import expected_kinds, mistake_notices, score_table
+from logit_desktop.analysis.scoring import options_for
 from logit_desktop.analysis.validation import adjusting, external
 from logit_desktop.analysis.validation.cutoff import decision_by
 from logit_desktop.analysis.validation.external import Evaluation
 from logit_desktop.analysis.validation.validate import validate
 from logit_desktop.data.options import AUTOMATIC, ReadOptions
-from logit_desktop.files import refuse_to_overwrite
 from logit_desktop.jobs import finish
-from logit_desktop.messages import Notice, counted, listed, quoted
+from logit_desktop.messages import Notice
 from logit_desktop.model.model import Model
 from logit_desktop.storage.model_file import load_model
 
@@ -73,25 +72,10 @@ def predict_file(
     reading: ReadOptions = AUTOMATIC,
 ) -> tuple[Notice, ...]:
     """Write a file's rows and columns as they are, with the model's answers beside them."""
-    from logit_desktop.data.export import write_scored
-    from logit_desktop.data.reading import read_table
+    from logit_desktop.analysis.batch.job import score_file
 
     destination = Path(out) if isinstance(out, str | PathLike) else out
-    if isinstance(destination, Path):
-        refuse_to_overwrite(destination, Path(data))
-    read = finish(read_table(Path(data), _options_for(model, reading), keep_written=True))
-    assert read.written is not None
-    added = score_table(model, read.table)
-    write_scored(read.written, added, destination)
-    notices = [each for each in read.notices if each.code != "unreadable"]
-    notices += mistake_notices(model, read.table)
-    if unscored := int(added[0].missing.sum()):
-        message = f"No prediction for {counted(unscored, 'row')}. The last column says why."
-        notices.append(Notice("rows-left-out", message))
-    if taken := [quoted(column.name) for column in added if column.name in read.table]:
-        message = f"The file already has {listed(taken)}, so the new columns' names are numbered."
-        notices.append(Notice("names-taken", message))
-    return tuple(notices)
+    return finish(score_file(model, Path(data), destination, reading)).all_notices
 
 
 def evaluate(
@@ -100,7 +84,7 @@ def evaluate(
     """Test a model on a file of new rows with their outcomes, and in each subgroup of `by`."""
     from logit_desktop.data.reading import read_table
 
-    read = finish(read_table(Path(data), _options_for(model, reading)))
+    read = finish(read_table(Path(data), options_for(model, reading)))
     found = finish(external.evaluate(model, read.table, by, drawn=False))
     return replace(found, notices=(*read.notices, *found.notices))
 
@@ -113,7 +97,3 @@ def recalibrate(evaluation: Evaluation) -> Model:
 def shrink(analysis: Analysis) -> Model:
     """A new model, with weights shrunk by the corrected or cross-validated calibration slope."""
     return finish(adjusting.shrink(analysis))
-
-
-def _options_for(model: Model, reading: ReadOptions) -> ReadOptions:
-    return replace(reading, kinds={**expected_kinds(model), **reading.kinds})

@@ -1,4 +1,4 @@
-"""A model's answers for every row of a table, as columns to set beside the table's own."""
+"""A model's columns in a new file, and its answers as columns to set beside them."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -6,15 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from logit_desktop.arrays import Mask
-from logit_desktop.data.columns import CategoryColumn, Column, Kind, NumberColumn, TextColumn
+from logit_desktop.data.columns import CategoryColumn, Column, Kind, NumberColumn
 from logit_desktop.data.names import spelled_as
+from logit_desktop.data.options import ReadOptions
 from logit_desktop.data.table import Table
-from logit_desktop.data.unreadable import named_cells
-from logit_desktop.messages import Notice, UserError, listed, quoted
+from logit_desktop.messages import UserError, listed, quoted
 from logit_desktop.model.decision import Rule
-from logit_desktop.model.encoder import Encoder
 from logit_desktop.model.model import Model
-from logit_desktop.model.predictors import MISTAKEN_SDS, Inputs, NumberPredictor
+from logit_desktop.model.predictors import Inputs, NumberPredictor
 
 
 def expected_kinds(model: Model) -> dict[str, Kind]:
@@ -25,35 +24,48 @@ def expected_kinds(model: Model) -> dict[str, Kind]:
     }
 
 
-def with_columns(table: Table, names: Collection[str]) -> Table:
-    """The table with these columns spelled as the model spells them, or a refusal."""
-    spellings = {spelled_as(table.names, name): name for name in names if name not in table}
-    columns = (
-        replace(each, name=spellings[each.name])
-        if each.name in spellings and each.name not in names
-        else each
-        for each in table.columns
-    )
-    table = replace(table, columns=tuple(columns))
-    if absent := [quoted(name) for name in names if name not in table]:
+def options_for(model: Model, options: ReadOptions) -> ReadOptions:
+    return replace(options, kinds={**expected_kinds(model), **options.kinds})
+
+
+def matched_names(names: Collection[str], present: Collection[str], file: str) -> dict[str, str]:
+    """For each of the model's names, the file's spelling of it. Those that it lacks are refused."""
+    spellings = {name: spelled_as(present, name) for name in names}
+    absent = [
+        quoted(name)
+        for name, spelling in spellings.items()
+        if spelling not in present or (spelling != name and spelling in names)
+    ]
+    if absent:
         raise UserError(
             f"The model needs the column{'s' * (len(absent) > 1)} {listed(absent, most=20)}, "
-            f"which {quoted(table.name)} does not have.",
+            f"which {quoted(file)} does not have. "
+            f"It has {listed(map(quoted, present), most=12)}.",
             code="no-such-column",
         )
-    return table
+    return spellings
 
 
-def score_table(model: Model, table: Table) -> list[Column]:
-    """A row that cannot be scored gets empty cells, and its reason in a column `problem`."""
-    table = with_columns(table, model.encoder.by_name)
-    inputs = model.encoder.read_rows(table)
+def with_columns(table: Table, names: Collection[str]) -> Table:
+    """The table with these columns spelled as the model spells them, or a refusal."""
+    matched = matched_names(names, table.names, table.name)
+    renamed = {spelling: name for name, spelling in matched.items() if spelling != name}
+    columns = (
+        replace(each, name=renamed[each.name]) if each.name in renamed else each
+        for each in table.columns
+    )
+    return replace(table, columns=tuple(columns))
+
+
+def answer_columns(model: Model, inputs: Inputs, usable: Mask) -> list[Column]:
+    """The first is a probability, which is missing wherever a row has no answer."""
     scores = model.score(inputs)
-    failed = ~(model.encoder.usable_rows(inputs) & np.isfinite(scores.logits).all(axis=0))
+    failed = ~(usable & np.isfinite(scores.logits).all(axis=0))
     scores.logits[:, failed] = 0
     is_yes_no = len(model.events) == 1
     names = ["probability"] if is_yes_no else [f"probability_{name}" for name in model.classes]
-    shown = dict(zip(names, scores.probabilities[-len(names) :], strict=True))
+    probabilities = scores.own if is_yes_no else scores.probabilities
+    shown = dict(zip(names, probabilities, strict=True))
     if model.rule is Rule.CASCADE:
         # The cascade decides on these, so without them its answers could not be followed.
         own = zip(model.classes, scores.own, strict=True)
@@ -64,37 +76,4 @@ def score_table(model: Model, table: Table) -> list[Column]:
     ]
     codes = np.where(failed, -1, model.answer(scores)).astype(np.int32)
     prediction = CategoryColumn(name="prediction", codes=codes, levels=model.answers)
-    columns = [*numbers[: len(names)], prediction, *numbers[len(names) :]]
-    return [*columns, _problems(table, model.encoder, inputs, failed)] if failed.any() else columns
-
-
-def mistake_notices(model: Model, table: Table) -> list[Notice]:
-    """The values that the form would flag as likely mistakes."""
-    table, notices = with_columns(table, model.encoder.by_name), []
-    for each in model.encoder.predictors:
-        column = table[each.name]
-        if isinstance(each, NumberPredictor) and isinstance(column, NumberColumn):
-            is_outside = (column.values < each.lowest) | (column.values > each.highest)
-            is_far = np.abs(column.values - each.mean) > MISTAKEN_SDS * each.sd
-            if rows := np.flatnonzero(is_outside & is_far).tolist():
-                message = (
-                    f"Likely a mistake in {quoted(each.name)}, which was {each.range_text} in "
-                    f"training: {named_cells(table, column, rows)}."
-                )
-                notices.append(Notice("likely-mistake", message))
-    return notices
-
-
-def _problems(table: Table, encoder: Encoder, inputs: Inputs, failed: Mask) -> Column:
-    reasons: dict[int, list[str]] = {row: [] for row in np.flatnonzero(failed).tolist()}
-    for name, values in inputs.items():
-        column = table[name]
-        expected = "a number" if isinstance(column, NumberColumn) else "a value seen in training"
-        expected += " above 0" if name in encoder.logged else ""
-        for row in np.flatnonzero(~encoder.is_usable(name, values)).tolist():
-            text = column.text(row)
-            reason = f"{name}: {quoted(text)} is not {expected}" if text else f"{name} is missing"
-            reasons[row].append(reason)
-    texts = np.full(table.row_count, "", dtype=object)
-    texts[list(reasons)] = ["; ".join(each) or "a value is too large" for each in reasons.values()]
-    return TextColumn(name="problem", values=texts)
+    return [*numbers[: len(names)], prediction, *numbers[len(names) :]]

@@ -1,6 +1,10 @@
 """Writing a table as CSV or as an Excel workbook, with no cell that could run as a formula."""
 
-from collections.abc import Sequence
+import io
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,33 +22,81 @@ from logit_desktop.data.formulas import HARMLESS, RISKY
 from logit_desktop.data.grid import number_texts
 from logit_desktop.data.names import distinct_names
 from logit_desktop.data.options import DecimalMark
+from logit_desktop.data.sheet_writer import SheetWriter, check_sheet_shape, writing_sheet
 from logit_desktop.data.table import Table
-from logit_desktop.data.written import Written
+from logit_desktop.data.written import Style
 from logit_desktop.files import replacing
 from logit_desktop.messages import UserError, quoted
 
-EXCEL_ROWS = 1_048_575
-EXCEL_COLUMNS = 16_384
-EXCEL_CELL_LENGTH = 32_767
 EXCEL_DIGITS = 15
+# Writing this many cells to a sheet takes about a tenth of a second.
+SHEET_STEP_CELLS = 20_000
 NOT_WRITTEN = (".xls", ".xlsm", ".xlsb", ".ods", ".sav", ".dta", ".sas7bdat", ".xpt", ".parquet")
+
+Destination = Path | BinaryIO
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Cells to be written as they were read, and typed columns to follow them."""
+
+    written: Sequence[pl.Series]
+    added: Sequence[Column]
+    # Positions among `written` that are known to hold nothing but numbers.
+    numeric: Collection[int] = ()
+
+
+# Adds rows to the file, and yields the share of them that is done.
+Adding = Callable[[Rows], Iterator[float]]
 
 
 def export_table(table: Table, path: Path) -> None:
     """Write the cleaned table: a workbook if the name ends in .xlsx, and otherwise CSV."""
-    _write(Written(pl.DataFrame()), table.columns, path)
+    check_destination(path, table.row_count, len(table.columns))
+    worded = (column_texts(each) for each in table.columns if _has_words(each))
+    is_ascii = "".join(table.names).isascii() and not any(
+        texts.str.contains(r"[^\x00-\x7f]").any() for texts in worded
+    )
+    with writing(path, list(table.names), Style(is_ascii=is_ascii)) as add:
+        list(add(Rows((), table.columns)))
 
 
-def write_scored(written: Written, added: Sequence[Column], destination: Path | BinaryIO) -> None:
-    """Write every cell as it was read, then the added columns, in the file's own notation."""
-    _write(written, added, destination)
+def is_workbook(destination: Destination | None) -> bool:
+    return isinstance(destination, Path) and destination.suffix.lower() == ".xlsx"
+
+
+def check_destination(destination: Destination | None, rows: int = 0, columns: int = 0) -> None:
+    if isinstance(destination, Path) and destination.suffix.lower() in NOT_WRITTEN:
+        raise UserError(
+            f"{quoted(destination.name)} cannot be written in that format. "
+            "Choose a name that ends in .csv or .xlsx.",
+            code="cannot-write",
+        )
+    if is_workbook(destination):
+        check_sheet_shape(rows, columns)
+
+
+@contextmanager
+def writing(destination: Destination, names: Sequence[str], style: Style) -> Iterator[Adding]:
+    """A file takes the place of the previous one only if the block ends without an exception."""
+    names = distinct_names(names)
+    if not isinstance(destination, Path):
+        yield _start_csv(destination, names, replace(style, is_ascii=True))
+        return
+    with replacing(destination) as file:
+        if is_workbook(destination):
+            with writing_sheet(file, names) as sheet:
+                yield partial(_add_to_sheet, sheet, style.decimal_mark)
+        else:
+            is_tabbed = destination.suffix.lower() == ".tsv"
+            yield _start_csv(file, names, replace(style, delimiter="\t") if is_tabbed else style)
 
 
 def column_texts(column: Column, mark: DecimalMark = ".") -> pl.Series:
     """Every cell of a column as text, with null where it is missing."""
     if isinstance(column, NumberColumn):
         texts = number_texts(pl.Series(column.values, nan_to_null=True))
-        texts = texts.str.replace(".", mark, literal=True)
+        texts = texts if mark == "." else texts.str.replace(".", mark, literal=True)
     elif isinstance(column, DateColumn):
         texts = _moments(column).dt.to_string("%Y-%m-%d %H:%M:%S").str.strip_suffix(" 00:00:00")
     elif isinstance(column, TextColumn):
@@ -62,43 +114,39 @@ def _moments(column: DateColumn) -> pl.Series:
     return pl.Series(column.values.astype(np.dtype("datetime64[ms]")))
 
 
-def _write(written: Written, added: Sequence[Column], destination: Path | BinaryIO) -> None:
-    names = distinct_names([*written.cells.columns, *(column.name for column in added)])
-    if not isinstance(destination, Path):
-        _write_csv(written, added, names, destination, for_excel=False)
-        return
-    suffix = destination.suffix.lower()
-    if suffix in NOT_WRITTEN:
-        raise UserError(
-            f"{quoted(destination.name)} cannot be written in that format. "
-            "Choose a name that ends in .csv or .xlsx.",
-            code="cannot-write",
-        )
-    with replacing(destination) as file:
-        if suffix == ".xlsx":
-            _write_workbook(written, added, names, file)
-        else:
-            delimiter = "\t" if suffix == ".tsv" else written.delimiter
-            written = Written(written.cells, delimiter, written.decimal_mark)
-            _write_csv(written, added, names, file, for_excel=True)
+def _has_words(column: Column) -> bool:
+    return column.kind in ("category", "text") or bool(unreadable_cells(column))
 
 
-def _write_csv(
-    written: Written, added: Sequence[Column], names: list[str], file: BinaryIO, for_excel: bool
-) -> None:
-    columns = [*written.cells, *(column_texts(column, written.decimal_mark) for column in added)]
+def _start_csv(file: BinaryIO, names: list[str], style: Style) -> Adding:
     header = distinct_names(_defused(pl.Series(names, dtype=pl.String)).to_list())
-    frame = pl.DataFrame(dict(zip(header, map(_defused, columns), strict=True)))
+    empty = pl.DataFrame(schema=dict.fromkeys(header, pl.String))
     # Without a byte-order mark, Excel garbles every letter beyond ASCII.
-    marked = for_excel and any(
-        texts.str.contains(r"[^\x00-\x7f]").any() for texts in (pl.Series(names), *columns)
-    )
-    frame.write_csv(file, separator=written.delimiter, include_bom=marked)
+    file.write(empty.write_csv(separator=style.delimiter, include_bom=not style.is_ascii).encode())
+    return partial(_add_to_csv, file, style)
+
+
+def _add_to_csv(file: BinaryIO, style: Style, rows: Rows) -> Iterator[float]:
+    columns = [
+        texts if position in rows.numeric else _defused(texts)
+        for position, texts in enumerate(rows.written)
+    ]
+    for column in rows.added:
+        texts = column_texts(column, style.decimal_mark)
+        columns.append(_defused(texts) if _has_words(column) else texts)
+    frame = pl.DataFrame({str(position): texts for position, texts in enumerate(columns)})
+    # Python writes the bytes, so that a full disk or a closed pipe raises its usual error.
+    text = io.BytesIO()
+    frame.write_csv(text, separator=style.delimiter, include_header=False)
+    file.write(text.getbuffer())
+    yield 1
 
 
 def _defused(texts: pl.Series) -> pl.Series:
     """`formulas.defused` for a whole column."""
     rows = texts.str.contains(RISKY).arg_true()
+    if not len(rows):
+        return texts
     risky = texts.gather(rows)
     runs = ~risky.str.strip_chars().str.strip_chars_end("% ").str.contains(HARMLESS)
     return (
@@ -106,69 +154,36 @@ def _defused(texts: pl.Series) -> pl.Series:
     )
 
 
-def _write_workbook(
-    written: Written, added: Sequence[Column], names: list[str], file: BinaryIO
-) -> None:
-    import xlsxwriter
-    from xlsxwriter.exceptions import FileCreateError
-
-    columns = [_written_cells(texts, written.decimal_mark) for texts in written.cells]
-    columns += map(_typed_cells, added)
-    if len(names) > EXCEL_COLUMNS or any(len(cells) > EXCEL_ROWS for cells in columns):
-        raise _too_large(f"{EXCEL_ROWS:,} rows and {EXCEL_COLUMNS:,} columns")
-    book = xlsxwriter.Workbook(file, {"constant_memory": True, "default_date_format": "yyyy-mm-dd"})
-    sheet = book.add_worksheet()
-    sheet.freeze_panes(1, 0)
-    bold = book.add_format({"bold": True})
-    for position, name in enumerate(names):
-        sheet.set_column(position, position, min(max(len(name) + 2, 12), 40))
-        sheet.write_string(0, position, name, bold)
-    for row, cells in enumerate(zip(*columns, strict=True), start=1):
-        for position, cell in enumerate(cells):
-            if isinstance(cell, str):
-                sheet.write_string(row, position, cell)
-            elif cell is not None:
-                sheet.write(row, position, cell)
-    try:
-        book.close()
-    except FileCreateError as error:
-        raise error.args[0] from None  # the OSError, which `replacing` puts in the user's words
+def _add_to_sheet(sheet: SheetWriter, mark: DecimalMark, rows: Rows) -> Iterator[float]:
+    columns = [_written_cells(texts, mark) for texts in rows.written]
+    columns += map(_typed_cells, rows.added)
+    count, step = len(columns[0][0]) if columns else 0, SHEET_STEP_CELLS // (len(columns) + 1) + 1
+    for start in range(0, count, step):
+        sheet.add([_merged(*(each[start : start + step] for each in pair)) for pair in columns])
+        yield min((start + step) / count, 1)
 
 
-def _written_cells(texts: pl.Series, mark: DecimalMark) -> list[object]:
+def _merged(values: pl.Series, texts: pl.Series) -> list[object]:
+    cells = zip(values.to_list(), texts.to_list(), strict=True)
+    return [text if value is None else value for value, text in cells]
+
+
+def _written_cells(texts: pl.Series, mark: DecimalMark) -> tuple[pl.Series, pl.Series]:
     """Plain numbers become numbers. Anything that Excel would alter, such as 00123, stays text."""
     plain = texts.str.contains(f"^-?(0|[1-9][0-9]*)([{mark}][0-9]+)?$") & ~texts.str.contains(
         f"^-?[0-9]{{{EXCEL_DIGITS + 1},}}"
     )
     numbers = texts.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
-    cells = zip(plain, numbers, _fitting(texts), strict=True)
-    return [number if is_plain else text for is_plain, number, text in cells]
+    return pl.select(pl.when(plain).then(numbers)).to_series(), texts
 
 
-def _typed_cells(column: Column) -> list[object]:
+def _typed_cells(column: Column) -> tuple[pl.Series, pl.Series]:
+    """The numbers or dates, and the text for the cells that have neither."""
+    texts = column_texts(column)
     if isinstance(column, NumberColumn):
-        cells = pl.Series(column.values, nan_to_null=True).to_list()
-    elif isinstance(column, DateColumn):
+        return pl.Series(column.values, nan_to_null=True), texts
+    if isinstance(column, DateColumn):
         # Excel has no dates before 1900, and miscounts the first two months of that year.
-        cells = [
-            str(moment.date()) if moment and moment.year <= 1900 else moment
-            for moment in _moments(column)
-        ]
-    else:
-        cells = _fitting(column_texts(column)).to_list()
-    for row, text in unreadable_cells(column).items():
-        cells[row] = text
-    return cells
-
-
-def _fitting(texts: pl.Series) -> pl.Series:
-    if (texts.str.len_chars() > EXCEL_CELL_LENGTH).any():
-        raise _too_large(f"{EXCEL_CELL_LENGTH:,} characters in a cell")
-    return texts
-
-
-def _too_large(limit: str) -> UserError:
-    return UserError(
-        f"An Excel sheet holds at most {limit}, and this table has more. Save it as CSV instead.",
-        code="too-large",
-    )
+        moments = _moments(column)
+        return pl.select(pl.when(moments.dt.year() > 1900).then(moments)).to_series(), texts
+    return texts.clear(len(texts)), texts

@@ -1,9 +1,10 @@
 """A file's cells, before anything is decided about what they mean."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
 import polars as pl
 
 from logit_desktop.arrays import Indices
@@ -49,6 +50,39 @@ class Grid:
     sheets: tuple[str, ...] = ()
     notices: tuple[Notice, ...] = ()
 
+    @classmethod
+    def joined(cls, grids: Sequence["Grid"]) -> "Grid":
+        """Pieces of one text, end to end."""
+        if len(grids) == 1:
+            return grids[0]
+        cells = pl.concat([each._frame for each in grids], how="diagonal", rechunk=False)
+        return replace(
+            grids[0],
+            columns=tuple(RawColumn("", column) for column in cells),
+            lines=np.concatenate([each.lines for each in grids]),
+            widths=np.concatenate([np.asarray(each.widths) for each in grids]),
+            notices=first_of_each_code(notice for each in grids for notice in each.notices),
+        )
+
+    @property
+    def usual_width(self) -> int:
+        return len(self.columns) if self.widths is None else int(np.median(self.widths[-99:]))
+
+    def at(self, rows: Indices | slice) -> "Grid":
+        return replace(
+            self,
+            columns=tuple(column.at(rows) for column in self.columns),
+            lines=self.lines[rows],
+            widths=None if self.widths is None else self.widths[rows],
+        )
+
+    def widened(self, width: int) -> "Grid":
+        """With empty columns added, to make at least this many."""
+        if width <= len(self.columns):
+            return self
+        empty = RawColumn("", pl.Series(dtype=pl.String).clear(len(self.lines)))
+        return replace(self, columns=(*self.columns, *[empty] * (width - len(self.columns))))
+
     def rows(self, rows: Indices) -> list[list[str]]:
         """The trimmed text of a few rows."""
         if not len(rows) or not self.columns:
@@ -63,6 +97,21 @@ class Grid:
 
     def place(self, row: int) -> str:
         return f"{self.line_word} {self.lines[row]}"
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """Some consecutive rows of a file, and the share of the file that ends with them."""
+
+    grid: Grid
+    fraction: float = 1
+
+
+def first_of_each_code(notices: Iterable[Notice]) -> tuple[Notice, ...]:
+    firsts: dict[str, Notice] = {}
+    for notice in notices:
+        firsts.setdefault(notice.code, notice)
+    return tuple(firsts.values())
 
 
 def _texts(cells: pl.Series) -> pl.Series:

@@ -1,6 +1,5 @@
 """From a file, or pasted text, to a Table: cells, then the table among them, then types."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -12,22 +11,30 @@ import polars as pl
 
 from logit_desktop.data import limits, refusals
 from logit_desktop.data.cells.convert import Converted, convert
+from logit_desktop.data.cells.missing import missing_notices
 from logit_desktop.data.cells.notation import Notation
 from logit_desktop.data.cells.numbers import evident_mark
 from logit_desktop.data.cells.survey import Survey
 from logit_desktop.data.columns import unreadable_cells
-from logit_desktop.data.formats import TEXT, format_of
+from logit_desktop.data.formats import TEXT, Format, format_of
 from logit_desktop.data.grid import Grid
 from logit_desktop.data.layout.locate import locate_table
-from logit_desktop.data.options import AUTOMATIC, ReadOptions, reread
+from logit_desktop.data.options import AUTOMATIC, ReadOptions
 from logit_desktop.data.source import PastedText, Source
 from logit_desktop.data.suspects import suspect_notices
 from logit_desktop.data.table import Table
-from logit_desktop.data.written import Written
 from logit_desktop.jobs import Job, Progress, finish
-from logit_desktop.messages import Notice, UserError, counted, listed, quoted
+from logit_desktop.messages import Notice, UserError, listed, quoted
 
-__all__ = ["PastedText", "Preview", "Reading", "preview", "read_table"]
+__all__ = [
+    "PastedText",
+    "Preview",
+    "Reading",
+    "format_of_file",
+    "preview",
+    "read_grid",
+    "read_table",
+]
 
 PREVIEW_ROWS = 50
 SIGNATURE_BYTES = 64
@@ -46,7 +53,6 @@ class Reading:
     source: Source
     options: ReadOptions
     found: ReadOptions
-    written: Written | None = None
 
 
 @dataclass(frozen=True)
@@ -59,16 +65,13 @@ class Preview:
     found: ReadOptions
 
 
-def read_table(
-    source: Source, options: ReadOptions = AUTOMATIC, *, keep_written: bool = False
-) -> Job[Reading]:
-    """With `keep_written`, a column outside `options.kinds` stays text if it is ambiguous."""
+def read_table(source: Source, options: ReadOptions = AUTOMATIC) -> Job[Reading]:
     yield Progress(f"Reading {source.name}")
     try:
-        grid = yield from _read_grid(source, options, None)
+        grid = yield from read_grid(source, options)
         yield Progress("Finding the table")
-        grid = locate_table(grid, options, keep_blank=keep_written)
-        return (yield from _typed_reading(source, options, grid, keep_written))
+        grid = locate_table(grid, options)
+        return (yield from _typed_reading(source, options, grid))
     except MemoryError:
         raise limits.out_of_memory() from None
 
@@ -76,7 +79,7 @@ def read_table(
 def preview(source: Source, options: ReadOptions = AUTOMATIC) -> Preview:
     """Never refuses: what cannot be split into cells at all has no rows."""
     try:
-        grid = finish(_read_grid(source, options, PREVIEW_ROWS))
+        grid = finish(read_grid(source, options, PREVIEW_ROWS))
     except UserError:
         return Preview((), (), (), options)
     lines = grid.lines[:PREVIEW_ROWS].tolist()
@@ -86,26 +89,26 @@ def preview(source: Source, options: ReadOptions = AUTOMATIC) -> Preview:
     return Preview(grid.sheets, tuple(map(tuple, rows)), tuple(lines), grid.found)
 
 
-def _read_grid(source: Source, options: ReadOptions, most_rows: int | None) -> Job[Grid]:
-    try:
-        file_format = TEXT
-        if not isinstance(source, PastedText):
+def format_of_file(source: Source) -> Format:
+    if isinstance(source, PastedText):
+        return TEXT
+    with refusals.opening(source), source.open("rb") as file:
+        first_bytes = file.read(SIGNATURE_BYTES)
+    if not first_bytes:
+        raise refusals.empty(source)
+    return format_of(source.suffix, first_bytes)
+
+
+def read_grid(source: Source, options: ReadOptions, most_rows: int | None = None) -> Job[Grid]:
+    reader = import_module(f"logit_desktop.data.readers.{format_of_file(source).reader}")
+    with refusals.opening(source):
+        if not (isinstance(source, PastedText) or (most_rows and format_of_file(source) is TEXT)):
             limits.check_file_size(source.stat().st_size)
-            with source.open("rb") as file:
-                first_bytes = file.read(SIGNATURE_BYTES)
-            if not first_bytes:
-                raise refusals.empty(source)
-            file_format = format_of(source.suffix, first_bytes)
-        reader = import_module(f"logit_desktop.data.readers.{file_format.reader}")
         grid: Grid = yield from reader.read(source, options, most_rows)
-    except OSError as error:
-        raise refusals.cannot_open(source, error) from error
     return grid
 
 
-def _typed_reading(
-    source: Source, options: ReadOptions, grid: Grid, keep_written: bool
-) -> Job[Reading]:
+def _typed_reading(source: Source, options: ReadOptions, grid: Grid) -> Job[Reading]:
     mark = evident_mark(grid.columns, grid.found)
     surveys = yield from _each_column(
         "Checking the columns", lambda raw: Survey(raw, options, mark), grid.columns, grid
@@ -114,24 +117,18 @@ def _typed_reading(
     notation = Notation.of(surveys, grid.found, table)
 
     def typed(survey: Survey) -> Converted:
-        try:
-            column, found = convert(survey, notation)
-        except UserError:
-            if not (keep_written and options.kinds) or survey.asked_kind:
-                raise
-            as_text = replace(options, kinds={survey.raw.name: "text"})
-            column, found = convert(Survey(survey.raw, as_text), notation)
+        column, found = convert(survey, notation)
         return column, found + suspect_notices(table, column)
 
     converted = yield from _each_column("Converting the columns", typed, surveys, grid)
-    notices = [*grid.notices, *_missing_notices(surveys, options)]
+    missing = {survey.raw.name: survey.read_as_missing for survey in surveys}
+    notices = [*grid.notices, *missing_notices(missing, options)]
     notices += [notice for _, found in converted for notice in found]
     table = replace(table, columns=tuple(column for column, _ in converted))
     notices += _empty_column_notices(table)
     notices.sort(key=lambda notice: notice.severity == "info")
     resolved = replace(grid.found, decimal_mark=notation.mark, date_order=notation.order)
-    written = _written(grid, surveys, resolved) if keep_written else None
-    return Reading(table, tuple(notices), source, options, resolved, written)
+    return Reading(table, tuple(notices), source, options, resolved)
 
 
 def _each_column(
@@ -148,31 +145,6 @@ def _each_column(
     finally:
         pool.shutdown(cancel_futures=True)
     return results
-
-
-def _written(grid: Grid, surveys: Sequence[Survey], found: ReadOptions) -> Written:
-    cells = pl.DataFrame({survey.raw.name: survey.raw.texts for survey in surveys})
-    if found.delimiter is None:
-        return Written(cells)
-    delimiter = "," if found.delimiter == " " or len(grid.columns) == 1 else found.delimiter
-    return Written(cells, delimiter, found.decimal_mark or ("," if delimiter == ";" else "."))
-
-
-def _missing_notices(surveys: Sequence[Survey], options: ReadOptions) -> list[Notice]:
-    found = sum((survey.read_as_missing for survey in surveys), Counter[str]())
-    if not found:
-        return []
-    spellings = [text for text, _ in found.most_common()]
-    names = [survey.raw.name for survey in surveys if survey.read_as_missing]
-    message = (
-        f"Read as missing: {listed(map(quoted, spellings))}, in {counted(found.total(), 'cell')} "
-        f"of {listed(map(quoted, names))}."
-    )
-    remedies = tuple(
-        reread(f"{quoted(text)} is a real value", real_values=(*options.real_values, text))
-        for text in spellings[:3]
-    )
-    return [Notice("missing-spellings", message, remedies, "info")]
 
 
 def _empty_column_notices(table: Table) -> list[Notice]:

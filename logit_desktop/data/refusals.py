@@ -1,5 +1,8 @@
 """Refusals that several formats share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from logit_desktop.data.source import Source
 from logit_desktop.messages import UserError, quoted
 
@@ -24,13 +27,17 @@ def damaged(source: Source, what: str) -> UserError:
     )
 
 
-def cannot_open(source: Source, error: OSError) -> UserError:
-    advice = (
-        "If another program has it open, close it there."
-        if isinstance(error, PermissionError)
-        else "Check its name and its folder."
-    )
-    return UserError(
-        f"{quoted(source.name)} could not be opened: {error.strerror or error}. {advice}",
-        code="cannot-read",
-    )
+@contextmanager
+def opening(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        advice = (
+            "If another program has it open, close it there."
+            if isinstance(error, PermissionError)
+            else "Check its name and its folder."
+        )
+        raise UserError(
+            f"{quoted(source.name)} could not be opened: {error.strerror or error}. {advice}",
+            code="cannot-read",
+        ) from error

@@ -151,7 +151,9 @@ def test_per_cent_is_not_taken_for_a_share(logit, write_csv, tmp_path):
     shares = write_csv({"share": [0.1, 0.5, 0.3, 0.7, 0.2, 0.9], "y": [0, 0, 1, 1, 0, 1]})
     logit("fit", shares, "--outcome", "y", "--save", tmp_path / "m")
     new = write_csv({"share": ["12%", "40%"]}, "new.csv")
-    assert "per cent" in logit("predict", tmp_path / "m", new, status=2).err
+    rows = rows_of(logit("predict", tmp_path / "m", new).out)
+    assert [row["prediction"] for row in rows] == ["", ""]
+    assert rows[0]["problem"] == 'share: "12%" could be a percentage or a share'
 
 
 @pytest.mark.parametrize(

@@ -18,8 +18,8 @@ def source_of(text_or_path):
     return PastedText(text_or_path) if isinstance(text_or_path, str) else text_or_path
 
 
-def read(source, *, keep_written=False, **options):
-    return finish(read_table(source_of(source), ReadOptions(**options), keep_written=keep_written))
+def read(source, **options):
+    return finish(read_table(source_of(source), ReadOptions(**options)))
 
 
 def refusal(source, **options):
@@ -63,3 +63,12 @@ def write_workbook(path, **sheets):
             for number, row in enumerate(rows):
                 sheet.write_row(number, 0, row)
     return path
+
+
+def cut_small(patch, first, block, irregular):
+    """Make a short text fall into as many blocks as a long one does."""
+    readers = "logit_desktop.data.readers"
+    patch.setattr(f"{readers}.splitting.FIRST_BLOCK_BYTES", first)
+    patch.setattr(f"{readers}.splitting.IRREGULAR_BLOCK_BYTES", irregular)
+    for name in ("STEP_BYTES", "BLOCK_BYTES"):
+        patch.setattr(f"{readers}.text.{name}", block)

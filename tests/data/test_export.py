@@ -1,15 +1,12 @@
 import csv
 import datetime
-import io
 import zipfile
 
-import numpy as np
 import pytest
 from python_calamine import CalamineWorkbook
 
-from logit_desktop.data import export
-from logit_desktop.data.columns import NumberColumn
-from logit_desktop.data.export import export_table, write_scored
+from logit_desktop.data import sheet_writer
+from logit_desktop.data.export import export_table
 from logit_desktop.messages import UserError
 from tests.data.helpers import FILES, read, shown
 
@@ -43,7 +40,7 @@ def test_csv_cells_cannot_run_as_formulas_and_numbers_stay_numbers(tmp_path):
 
 def test_a_workbook_has_typed_cells_and_no_formula(tmp_path):
     path = tmp_path / "out.xlsx"
-    write_scored(read(RISKY, keep_written=True).written, [], path)
+    export_table(read(RISKY).table, path)
     assert sheet_rows(path)[1] == ["=1+1", -1.5, "007"]
     with zipfile.ZipFile(path) as archive:
         assert b"<f>" not in archive.read("xl/worksheets/sheet1.xml")
@@ -51,15 +48,8 @@ def test_a_workbook_has_typed_cells_and_no_formula(tmp_path):
     assert sheet_rows(path)[1] == [datetime.date(2024, 1, 31), 61]
 
 
-def test_scores_join_the_cells_as_written_in_the_notation_of_the_file():
-    written = read("id;dose;risk\n007;-1,50;YES\n008;NA;no\n", keep_written=True).written
-    output = io.BytesIO()
-    write_scored(written, [NumberColumn(name="risk", values=np.array([0.25, np.nan]))], output)
-    assert output.getvalue() == b"id;dose;risk;risk (2)\n007;-1,50;YES;0,25\n008;NA;no;\n"
-
-
 def test_what_cannot_be_written_leaves_the_previous_file_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(export, "EXCEL_ROWS", 2)
+    monkeypatch.setattr(sheet_writer, "EXCEL_ROWS", 2)
     for name in ("out.xlsx", "out.sav"):
         (tmp_path / name).write_text("previous")
         with pytest.raises(UserError):

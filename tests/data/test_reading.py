@@ -244,20 +244,6 @@ def test_a_preview_shows_raw_cells_even_of_a_refused_file():
     assert preview(FILES / "ask" / "png_renamed.csv").rows == ()
 
 
-def test_written_cells_are_as_they_stood_and_line_up_with_the_table():
-    reading = read("Title\n\nid;dose;sex\n007;1,50;MALE \n\n008;NA;male\n", keep_written=True)
-    assert reading.written.cells.rows() == [("007", "1,50", "MALE "), ("008", "NA", "male")]
-    assert [reading.table.place(row) for row in (0, 1)] == ["line 4", "line 6"]
-
-
-def test_scoring_takes_the_kinds_from_the_model_and_asks_nothing_about_other_columns():
-    kinds = {"age": "number", "race": "category"}
-    reading = read("age,race,seen\nold,2.0,01/02/2024\n", kinds=kinds, keep_written=True)
-    assert reading.table["age"].unreadable == {0: "old"}
-    assert reading.table["race"].levels == ("2",)
-    assert texts(reading.table["seen"]) == ["01/02/2024"]
-
-
 @pytest.mark.parametrize(
     ("limit", "name"),
     [

@@ -1,13 +1,12 @@
 """A surveyed column into a typed one, with a notice for whatever had to be interpreted."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from logit_desktop.data.cells.dates import from_day_numbers, no_moments
 from logit_desktop.data.cells.levels import check_level_count, read_levels
-from logit_desktop.data.cells.missing import USUAL
+from logit_desktop.data.cells.missing import USUAL, without_codes
 from logit_desktop.data.cells.notation import Notation
 from logit_desktop.data.cells.spellings import CELLS_PER_STEP
 from logit_desktop.data.cells.survey import Survey
@@ -23,9 +22,8 @@ from logit_desktop.data.export import column_texts
 from logit_desktop.data.grid import RawColumn
 from logit_desktop.data.options import ReadOptions, reread
 from logit_desktop.data.table import Table
-from logit_desktop.data.typed_number import read_typed_number
 from logit_desktop.data.unreadable import as_kind, excerpt
-from logit_desktop.messages import Notice, UserError, quoted
+from logit_desktop.messages import Notice, quoted
 
 Converted = tuple[Column, list[Notice]]
 
@@ -62,9 +60,7 @@ def _numbers(survey: Survey, notation: Notation) -> tuple[NumberColumn, list[Not
     name, numerals = survey.raw.name, survey.numerals
     mark, notices = notation.mark_for(survey)
     values, unreadable, unit = numerals.values(mark, len(survey.raw.cells))
-    for code in survey.missing_codes:
-        with suppress(UserError):  # a code that is a word has been removed already
-            values = np.where(values == read_typed_number(code), np.nan, values)
+    values = without_codes(values, survey.missing_codes)
     if unit == "%":
         message = f"{quoted(name)} holds percentages: 12% was read as 12, and not as 0.12."
         notices.append(Notice("percent", message, severity="info"))

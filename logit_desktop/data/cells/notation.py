@@ -1,6 +1,6 @@
 """The decimal mark and the date order, which one column may prove for the others."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +10,7 @@ from logit_desktop.data.options import DateOrder, DecimalMark, ReadOptions, rere
 from logit_desktop.data.table import Table
 from logit_desktop.data.unreadable import excerpt
 from logit_desktop.digits import exact
-from logit_desktop.messages import Notice, UserError, quoted
+from logit_desktop.messages import Notice, Remedy, UserError, quoted
 
 MARK_NAMES: dict[DecimalMark, str] = {".": "point", ",": "comma"}
 
@@ -54,10 +54,7 @@ class Notation:
         at = numerals.rest.index[np.searchsorted(numerals.rest.rows, row)]
         meanings = {mark: exact(float(values[at])) for mark, values in numerals.readings.items()}
         sign: DecimalMark = "," if "," in numerals.bare[int(at)] else "."
-        answers = {
-            mark: reread(f"It means {meaning}", decimal_mark=mark)
-            for mark, meaning in meanings.items()
-        }
+        answers = _answers(meanings)
         where = f"In {quoted(survey.raw.name)}, {excerpt(text)} on {self.places.place(row)}"
         if self.mark == sign or (sign == "." and not self.marks and self.options.delimiter == ","):
             return sign, []
@@ -74,12 +71,7 @@ class Notation:
                 "the column’s values are a thousand times too small."
             )
             return ".", [Notice("decimal-point", message, (answers[","],))]
-        raise UserError(
-            f"{where} could mean {meanings['.']} or {meanings[',']}, and the rest of the file does "
-            f"not settle it. Does the {MARK_NAMES[sign]} mark decimals or thousands?",
-            *answers.values(),
-            code="ambiguous",
-        )
+        raise mark_question(where, sign, meanings)
 
     def order_for(self, survey: Survey) -> DateOrder:
         dates = survey.dates
@@ -100,3 +92,17 @@ class Notation:
             reread("The month comes first", date_order="mdy"),
             code="ambiguous",
         )
+
+
+def mark_question(where: str, sign: DecimalMark, meanings: Mapping[DecimalMark, str]) -> UserError:
+    """`meanings` has the cell's value with each decimal mark."""
+    return UserError(
+        f"{where} could mean {meanings['.']} or {meanings[',']}, and the rest of the file does "
+        f"not settle it. Does the {MARK_NAMES[sign]} mark decimals or thousands?",
+        *_answers(meanings).values(),
+        code="ambiguous",
+    )
+
+
+def _answers(meanings: Mapping[DecimalMark, str]) -> dict[DecimalMark, Remedy]:
+    return {mark: reread(f"It means {text}", decimal_mark=mark) for mark, text in meanings.items()}

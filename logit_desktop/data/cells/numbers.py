@@ -77,6 +77,16 @@ def plain_numbers(
     return values, None
 
 
+def either_mark_numbers(cells: pl.Series) -> Vector:
+    """The numbers that need no interpretation, if a lone point or comma marks decimals."""
+    numbers = cells.cast(pl.Float64, strict=False)
+    if numbers.null_count() > cells.null_count():
+        rows = (numbers.is_null() & cells.is_not_null()).arg_true()
+        swapped = cells.gather(rows).str.replace(",", ".", literal=True)
+        numbers = numbers.scatter(rows, swapped.cast(pl.Float64, strict=False))
+    return _finite(numbers)
+
+
 def _prove_nothing(marked: Sequence[str]) -> bool:
     either_way = sum(map(bool, map(re.compile(EITHER_WAY).match, marked)))
     return either_way > EITHER_WAY_PER_PROOF * (len(marked) - either_way)
@@ -104,6 +114,11 @@ class Numerals:
     @cached_property
     def bare(self) -> pl.Series:
         return _bare(self.rest.texts)
+
+    @cached_property
+    def signs(self) -> pl.Series:
+        """Each text's per cent or currency sign, or nothing."""
+        return self.rest.texts.str.extract(f"({UNIT_SIGN})").fill_null("")
 
     @cached_property
     def readings(self) -> dict[DecimalMark, Vector]:
@@ -135,6 +150,10 @@ class Numerals:
         return +proofs
 
     @property
+    def proven_marks(self) -> set[DecimalMark]:
+        return set(self._proofs)
+
+    @property
     def proven_mark(self) -> DecimalMark | None:
         return self._proofs.most_common(1)[0][0] if self._proofs else None
 
@@ -158,7 +177,7 @@ class Numerals:
 
     def _unit(self) -> tuple[str, Mask]:
         """12% is not 12 or 0.12, and $5 is not €5, but $5 among plain amounts is 5."""
-        signs = self.rest.texts.str.extract(f"({UNIT_SIGN})").fill_null("")
+        signs = self.signs
         counts = {
             sign: self.rest.count(self.numeric & (signs == sign).to_numpy())
             for sign in signs.filter(self.numeric).unique().sort()

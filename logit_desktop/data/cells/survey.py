@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from logit_desktop.data.cells.dates import Dates
-from logit_desktop.data.cells.missing import DASHES, spelled_as, usual_missing
+from logit_desktop.data.cells.missing import DASHES, spelled_as, without_missing
 from logit_desktop.data.cells.numbers import CENSORED, EXACT_DIGITS, Numerals, plain_numbers
 from logit_desktop.data.cells.spellings import NO_SPELLINGS, SAMPLE_CELLS, Spellings, matches
 from logit_desktop.data.columns import FEW_LEVELS, Kind
@@ -28,7 +28,7 @@ class Survey:
     def __init__(
         self, raw: RawColumn, options: ReadOptions, evident_mark: DecimalMark | None = None
     ) -> None:
-        self.raw = raw = _labelled(raw, options)
+        self.raw = raw = with_labels(raw, options)
         self.options = options
         self.asked_kind = options.kind_of(raw.name)
         self.missing_codes = options.missing_codes_of(raw.name)
@@ -117,15 +117,11 @@ class Survey:
         return Spellings.of(self.raw.texts, others)
 
     def _without_missing(self, spellings: Spellings) -> tuple[Spellings, Counter[str]]:
-        found = Counter[str]()
         if not len(spellings.texts):
-            return spellings, found
+            return spellings, Counter()
         spellings = spellings.without(spelled_as(spellings.texts, self.missing_codes))
-        texts = spellings.texts
-        usual = usual_missing(texts, self.options.real_values, self._dash_is_real(texts))
-        for text, count in zip(texts.filter(usual), spellings.counts[usual].tolist(), strict=True):
-            found[text] += count
-        return spellings.without(usual), found
+        real_values = self.options.real_values
+        return without_missing(spellings, real_values, self._dash_is_real(spellings.texts))
 
     def _dash_is_real(self, texts: pl.Series) -> bool:
         """A dash is a test result beside +, and the "no" of a column with one other mark."""
@@ -139,7 +135,7 @@ class Survey:
         return any("+" in text for text in others) or (not others and bool(self.asked_kind))
 
 
-def _labelled(raw: RawColumn, options: ReadOptions) -> RawColumn:
+def with_labels(raw: RawColumn, options: ReadOptions) -> RawColumn:
     """Codes become their labels, unless only a few have one, as the ends of a scale do."""
     if not raw.value_labels:
         return raw

@@ -6,15 +6,11 @@ import numpy as np
 import polars as pl
 
 from logit_desktop.arrays import Indices
-from logit_desktop.data.cells.numbers import parse_numbers
 from logit_desktop.data.grid import Grid
 from logit_desktop.data.layout.profile import Profile, Row, is_rule, is_value, is_word
-from logit_desktop.data.options import DecimalMark
+from logit_desktop.data.layout.sums import Sums
 
 MOST_CLOSING_ROWS = 40
-MOST_SUBTOTALS = 1_000
-FEWEST_SUMMED = 3
-SUM_TRIAL_ROWS = 10_000
 TOTAL_LABEL = (
     r"(?i)^\s*((grand|sub)[- ]?)?(totals?|totale|totaal|totalt|totaux|sum|summe|suma|somme|soma|"
     r"gesamt|insgesamt|итого|всего|合计|合計|mean|average|median|mittelwert|moyenne|sd|std\.? ?dev|"
@@ -48,16 +44,19 @@ def repeated_headers(grid: Grid, header: Row, rows: Indices) -> list[int]:
     alike = _among(alike.astype(np.intp), rows)
     if sum(map(bool, header)) < 2:
         return []  # in a single column, the name may well be a level too
+    header = header + [""] * (len(grid.columns) - len(header))
     return [int(at) for at, row in zip(alike, grid.rows(alike), strict=True) if row == header]
 
 
-def closing_rows(grid: Grid, profile: Profile, rows: Indices) -> tuple[list[int], list[int]]:
+def closing_rows(
+    grid: Grid, profile: Profile, rows: Indices, sums: Sums
+) -> tuple[list[int], list[int]]:
     """The totals and the notes that end the table. At least one row is left."""
     totals, notes = [], []
     last = rows[1:][-MOST_CLOSING_ROWS:]
     for at, row in reversed(list(zip(last.tolist(), grid.rows(last), strict=True))):
         above = rows[: np.searchsorted(rows, at)]
-        if _is_total(grid, profile, row, above):
+        if _is_total(grid, profile, row, above, sums):
             totals.append(at)
         elif _is_note(profile, row, set_apart=grid.lines[at] > grid.lines[above[-1]] + 1):
             notes.append(at)
@@ -66,17 +65,21 @@ def closing_rows(grid: Grid, profile: Profile, rows: Indices) -> tuple[list[int]
     return totals[::-1], notes[::-1]
 
 
-def subtotals(grid: Grid, profile: Profile, rows: Indices) -> list[int]:
-    """Labelled rows within the table that leave its other text columns empty."""
+def subtotals(grid: Grid, profile: Profile, rows: Indices) -> list[int] | None:
+    """Labelled rows within the table, or None if one of them fills its other text columns."""
     first = min(profile.used, default=0)
     worded = profile.used - profile.valued - {first}
-    if not worded or not all(grid.columns[position].cells.has_nulls() for position in worded):
+    if not worded:
         return []
-    labelled = grid.columns[first].cells.str.contains(TOTAL_LABEL).arg_true().to_numpy()
-    labelled = _among(labelled.astype(np.intp), rows)[:MOST_SUBTOTALS]
-    texts = grid.rows(labelled)
-    is_level = any(row[position] for row in texts for position in worded)
-    return [] if is_level else labelled.tolist()
+    cells = grid.columns[first].cells
+    # No label starts with a digit, and comparing is quick.
+    lettered = ((cells < "0") | (cells >= ":")).arg_true()
+    found = lettered.filter(cells.gather(lettered).str.contains(TOTAL_LABEL))
+    labelled = _among(found.to_numpy().astype(np.intp), rows)
+    if not len(labelled):
+        return []
+    are_blank = (is_blank(grid.columns[at].cells.gather(labelled)).all() for at in worded)
+    return labelled.tolist() if all(are_blank) else None
 
 
 def _among(candidates: Indices, rows: Indices) -> Indices:
@@ -99,35 +102,17 @@ def _is_note(profile: Profile, row: Row, set_apart: bool) -> bool:
     return is_sparse and (first.endswith(":") if profile.values(row) else is_prose or set_apart)
 
 
-def _is_total(grid: Grid, profile: Profile, row: Row, above: Indices) -> bool:
+def _is_total(grid: Grid, profile: Profile, row: Row, above: Indices, sums: Sums) -> bool:
     """The label alone is not enough, since a resection can be partial or total."""
     position, first = next((at, cell) for at, cell in enumerate(row) if cell)
     others_empty = not any(row[at] for at in profile.used - profile.valued - {position})
     numbered = [at for at in sorted(profile.valued) if is_value(row[at])]
-    sums = (_is_sum(grid, at, row[at], above) for at in numbered)
+    are_sums = (sums.is_sum(row[at], at, grid, above) for at in numbered)
     if re.match(TOTAL_LABEL, first):
         is_level = profile.occurrences(position, first) > profile.sample.count(row)
-        has_levels = any(count > 1 for text, count in profile.spellings[position].items() if text)
+        spellings = profile.spellings_at(position)
+        has_levels = any(count > 1 for text, count in spellings.items() if text)
         has_gaps = profile.coverage(row) < 1
         out_of_place = has_gaps or position in profile.valued or not has_levels
-        return (others_empty and out_of_place and not is_level) or any(sums)
-    return len(numbered) >= (1 if profile.coverage(row) < 1 else 2) and all(sums)
-
-
-@np.errstate(over="ignore", invalid="ignore")
-def _is_sum(grid: Grid, position: int, cell: str, above: Indices) -> bool:
-    cells = grid.columns[position].cells
-    start = cells.gather(above[:SUM_TRIAL_ROWS])
-    has_marks = re.search("[.,]", cell) or start.str.contains("[.,]").any()
-    marks: list[DecimalMark] = [".", ","] if has_marks else ["."]
-    for mark in marks:
-        total, values = parse_numbers(pl.Series([cell]), mark)[0], parse_numbers(start, mark)
-        # The first rows of a long table nearly always show that this is no total.
-        if np.isnan(total) or (not (values < 0).any() and np.nansum(values) > total * 1.001):
-            continue
-        if np.count_nonzero(np.isnan(values)) > start.null_count() + len(start) / 2:
-            continue  # the wrong mark
-        values = np.nan_to_num(parse_numbers(cells.gather(above), mark))
-        if np.count_nonzero(values) >= FEWEST_SUMMED and total and np.isclose(values.sum(), total):
-            return True
-    return False
+        return (others_empty and out_of_place and not is_level) or any(are_sums)
+    return len(numbered) >= (1 if profile.coverage(row) < 1 else 2) and all(are_sums)

@@ -1,95 +1,209 @@
-"""Cuts the table out of a grid, and says what was left out."""
+"""Cuts the table out of a grid, whole or piece by piece, and says what was left out."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from logit_desktop.arrays import Indices
-from logit_desktop.data.grid import Grid, RawColumn
+from logit_desktop.data.grid import Grid, Piece, RawColumn, first_of_each_code
 from logit_desktop.data.layout import asides
-from logit_desktop.data.layout.header import (
-    column_names,
-    find_header,
-    is_second_header,
-    joined_names,
-)
-from logit_desktop.data.layout.profile import SAMPLE_ROWS, Profile, Row, is_rule
-from logit_desktop.data.layout.ragged import check_widths
-from logit_desktop.data.layout.row_names import with_row_names
-from logit_desktop.data.names import tidy_name
+from logit_desktop.data.layout.header import column_names
+from logit_desktop.data.layout.hindsight import Hindsight, Misjudged
+from logit_desktop.data.layout.left_out import LeftOut
+from logit_desktop.data.layout.profile import SAMPLE_ROWS, Profile
+from logit_desktop.data.layout.ragged import WidthCheck
+from logit_desktop.data.layout.sums import Sums
+from logit_desktop.data.layout.top import read_top, require_rows
 from logit_desktop.data.options import DELIMITERS, NO_HEADER, ReadOptions, reread
 from logit_desktop.data.unreadable import excerpt
-from logit_desktop.messages import Notice, Remedy, UserError, listed
+from logit_desktop.messages import Notice
 
-LONGEST_UNIT = 15
-MOST_TITLE_LINES = 10
-KEEP_ROWS = reread("Read as data", keep_all_rows=True)
+# The top of the table is judged by this many rows, however the file is cut into pieces.
+HEAD_ROWS = 5_000
 
 
-def locate_table(grid: Grid, options: ReadOptions, keep_blank: bool = False) -> Grid:
-    """The same grid with named columns, and only the rows that are data.
+def locate_table(grid: Grid, options: ReadOptions) -> Grid:
+    """The same grid with named columns, and only the rows that are data."""
+    (piece,) = locate_in_pieces([Piece(grid)], options, Hindsight())
+    return piece.grid
 
-    `keep_blank` keeps rows of empty cells among them, so that scores line up with the file.
+
+def locate_in_pieces(
+    pieces: Iterable[Piece], options: ReadOptions, known: Hindsight, keep_blank: bool = False
+) -> Iterator[Piece]:
+    """The last piece has all the notices. Raises Misjudged once `known` calls for a new start.
+
+    `keep_blank` keeps rows of empty cells among the data, so that scores line up with the file.
     """
-    if grid.named:
-        _require_rows(grid.lines if grid.columns else grid.lines[:0])
-        names = column_names([column.name for column in grid.columns], options)
-        named = (replace(old, name=new) for old, new in zip(grid.columns, names, strict=True))
-        return replace(grid, columns=tuple(named))
+    locator = None
+    for stretch, is_last in _stretches(pieces, options):
+        if stretch.grid.named:
+            yield Piece(_with_tidy_names(stretch.grid, options))
+            return
+        locator = locator or _Locator(stretch, options, known, keep_blank)
+        if grid := locator.cut(stretch, is_last):
+            yield Piece(grid, stretch.fraction)
 
-    blank = asides.blank_rows(grid)
-    rows = np.delete(np.arange(len(grid.lines)), blank)
-    _require_rows(rows)
-    if options.header_row in (None, grid.lines[rows[0]]):
-        grid = with_row_names(grid, rows)
-    header, rows, profile, notices = _cut_top(grid, rows, options)
-    names = [""] * len(grid.columns)
-    columns = list(grid.columns)
-    if header is not None:
-        names = grid.rows(np.array([header]))[0]
-        if len(rows) > 1 and not options.keep_all_rows:
-            below = grid.rows(rows[:1])[0]
-            if is_rule(below):
-                rows = rows[1:]
-            elif is_second_header(profile, names, below):
-                names, columns = _with_second_header(names, below, columns)
-                # Qualtrics adds a third row, of its own names for the questions.
-                extra = 2 if grid.rows(rows[1:2])[0][0].startswith('{"ImportId"') else 1
-                what = "read as part of the header"
-                notices.append(_rows_notice(grid, "second-header", what, rows[:extra], KEEP_ROWS))
-                rows = rows[extra:]
-    _require_rows(rows)
-    if not options.keep_all_rows:
-        rows, found = _cut_asides(grid, profile, names, rows)
-        notices += found
-        _require_rows(rows)
-    check_widths(grid, header, rows, options)
-    if keep_blank and len(blank := blank[(rows[0] < blank) & (blank < rows[-1])]):
-        # A line with nothing on it is only spacing, unless the table has one column.
-        is_row = grid.widths is None or grid.widths[blank] >= grid.widths[rows[0]]
-        rows = np.union1d(rows, blank[np.broadcast_to(is_row, blank.shape)])
 
-    unbroken = rows[-1] - rows[0] + 1 == len(rows)
-    columns = [column.at(slice(rows[0], rows[-1] + 1) if unbroken else rows) for column in columns]
-    kept = [
-        (name, column)
-        for name, column in zip(names, columns, strict=True)
-        if name or not _is_empty(column)
-    ]
-    names = column_names([name for name, _ in kept], options)
-    notices += _splitting_notices(grid, profile, names, options)
-    return replace(
-        grid,
-        columns=tuple(replace(old, name=new) for (_, old), new in zip(kept, names, strict=True)),
-        lines=grid.lines[rows],
-        found=replace(
-            grid.found, header_row=NO_HEADER if header is None else int(grid.lines[header])
-        ),
-        named=True,
-        widths=None,
-        notices=(*grid.notices, *notices),
-    )
+@dataclass(frozen=True, eq=False)
+class _Stretch:
+    grid: Grid
+    blank: Indices
+    fraction: float
+
+    @property
+    def rows(self) -> Indices:
+        return np.delete(np.arange(len(self.grid.lines)), self.blank)
+
+
+def _stretches(pieces: Iterable[Piece], options: ReadOptions) -> Iterator[tuple[_Stretch, bool]]:
+    """Pieces joined so that the first holds the whole head, and the last all closing rows."""
+    held: list[_Stretch] = []
+    coming: list[_Stretch] = []
+    head_lacks, coming_count = HEAD_ROWS, 0
+    for piece in pieces:
+        grid = piece.grid
+        blank = np.arange(0) if grid.named else asides.blank_rows(grid)
+        stretch = _Stretch(grid, blank, piece.fraction)
+        if head_lacks > 0:
+            held.append(stretch)
+            head_lacks -= int((grid.lines[stretch.rows] >= (options.header_row or 0)).sum())
+            continue
+        coming.append(stretch)
+        coming_count += len(grid.lines) - len(blank)
+        if coming_count > asides.MOST_CLOSING_ROWS:
+            yield _joined(held), False
+            held, coming, coming_count = coming, [], 0
+    yield _joined(held + coming), True
+
+
+def _joined(stretches: list[_Stretch]) -> _Stretch:
+    starts = np.cumsum([0, *(len(each.grid.lines) for each in stretches)])
+    blank = np.concatenate([each.blank + at for each, at in zip(stretches, starts, strict=False)])
+    return _Stretch(Grid.joined([each.grid for each in stretches]), blank, stretches[-1].fraction)
+
+
+def _with_tidy_names(grid: Grid, options: ReadOptions) -> Grid:
+    require_rows(grid.lines if grid.columns else grid.lines[:0])
+    names = column_names([column.name for column in grid.columns], options)
+    named = (replace(old, name=new) for old, new in zip(grid.columns, names, strict=True))
+    return replace(grid, columns=tuple(named))
+
+
+class _Locator:
+    def __init__(
+        self, first: _Stretch, options: ReadOptions, known: Hindsight, keep_blank: bool
+    ) -> None:
+        self._options, self._known, self._keep_blank = options, known, keep_blank
+        head, rows = first.grid, first.rows
+        count = int(np.searchsorted(head.lines[rows], options.header_row or 0)) + HEAD_ROWS
+        if len(rows) > count:
+            head, rows = head.at(slice(rows[count - 1] + 1)), rows[:count]
+            if head.widths is not None:
+                head = replace(head, columns=head.columns[: head.widths.max()])
+        self._top = top = read_top(head, rows, options)
+        self._sums = Sums(top.grid, top.rows, top.profile.valued, known)
+        self._widths: WidthCheck | None = None
+        self._is_first = True
+        self._grid_notices: tuple[Notice, ...] = ()
+        self._totals = LeftOut("totals", "left out as a total or summary")
+        self._notes = LeftOut("notes", "left out as a note below the table")
+        self._repeats = LeftOut("repeated-header", "left out as a repeat of the header")
+
+    def cut(self, stretch: _Stretch, is_last: bool) -> Grid | None:
+        grid, rows = stretch.grid.widened(len(self._top.names)), stretch.rows
+        self._grid_notices = first_of_each_code(self._grid_notices + grid.notices)
+        if self._is_first:
+            rows = rows[np.searchsorted(rows, self._top.rows[0]) :]
+        if not self._options.keep_all_rows:
+            rows = self._without_asides(grid, rows, is_last)
+        if self._is_first:
+            require_rows(rows)
+        is_even = self._check_widths(grid, rows, is_last)
+        if self._keep_blank:
+            rows = self._with_blank(grid, rows, stretch.blank, is_last)
+        # After an uneven line, the rest is looked at only to say how many more there are.
+        table = self._table(grid, rows, is_last) if is_even and (len(rows) or is_last) else None
+        self._is_first = False
+        return table
+
+    def _without_asides(self, grid: Grid, rows: Indices, is_last: bool) -> Indices:
+        profile, names = self._top.profile, self._top.names
+        totals: list[int] = []
+        if is_last:
+            totals, notes = asides.closing_rows(grid, profile, rows, self._sums)
+            rows = rows[: len(rows) - len(totals) - len(notes)]
+            self._notes.add(grid, notes)
+        else:
+            self._sums.pass_over(grid, rows)
+        within = [] if self._known.labels_are_levels else asides.subtotals(grid, profile, rows)
+        if within is None:
+            self._known.labels_are_levels, within = True, []
+            if self._totals.count:
+                raise Misjudged
+        repeats = asides.repeated_headers(grid, names, rows) if any(names) else []
+        self._totals.add(grid, within + totals)
+        self._repeats.add(grid, repeats)
+        return rows[~np.isin(rows, within + repeats)] if within or repeats else rows
+
+    def _check_widths(self, grid: Grid, rows: Indices, is_last: bool) -> bool:
+        top = self._top
+        if grid.widths is None or top.grid.widths is None:
+            return True
+        if self._widths is None:
+            width = None if top.header is None else int(top.grid.widths[top.header])
+            self._widths = WidthCheck(top.names, width, grid.widths[rows], self._options)
+        self._widths.look_at(grid, rows)
+        if is_last and self._widths.uneven_count:
+            raise self._widths.refusal()
+        return not self._widths.uneven_count
+
+    def _with_blank(self, grid: Grid, rows: Indices, blank: Indices, is_last: bool) -> Indices:
+        top = self._top
+        if self._is_first:
+            blank = blank[blank > rows[0]]
+        if is_last:
+            blank = blank[blank < rows.max(initial=0)]
+        if grid.widths is not None and top.grid.widths is not None:
+            # A line with nothing on it is only spacing, unless the table has one column.
+            blank = blank[grid.widths[blank] >= top.grid.widths[top.rows[0]]]
+        return np.union1d(rows, blank) if len(blank) else rows
+
+    def _table(self, grid: Grid, rows: Indices, is_last: bool) -> Grid:
+        top, known = self._top, self._known
+        is_unbroken = len(rows) and rows[-1] - rows[0] + 1 == len(rows)
+        grid = grid.at(slice(rows[0], rows[-1] + 1) if is_unbroken else rows)
+        unnamed = {at for at, name in enumerate(top.names) if not name} - known.filled
+        if filled := {at for at in unnamed if not _is_empty(grid.columns[at])}:
+            known.filled |= filled
+            if not self._is_first:
+                raise Misjudged
+        kept = [at for at, name in enumerate(top.names) if name or at in known.filled]
+        names = column_names([top.names[at] for at in kept], self._options)
+        columns = tuple(
+            replace(grid.columns[at], name=name, label=about.label, unit=about.unit)
+            for at, name in zip(kept, names, strict=True)
+            for about in [top.grid.columns[at]]
+        )
+        header_row = NO_HEADER if top.header is None else int(top.grid.lines[top.header])
+        return replace(
+            grid,
+            columns=columns,
+            found=replace(grid.found, header_row=header_row),
+            named=True,
+            widths=None,
+            notices=self._notices(names) if is_last else (),
+        )
+
+    def _notices(self, names: list[str]) -> tuple[Notice, ...]:
+        top = self._top
+        return (
+            *self._grid_notices,
+            *top.notices,
+            *(each.notice() for each in (self._totals, self._notes, self._repeats) if each.count),
+            *_splitting_notices(top.grid, top.profile, names, self._options),
+        )
 
 
 def _splitting_notices(
@@ -112,104 +226,5 @@ def _splitting_notices(
     return []
 
 
-def _require_rows(rows: Indices) -> None:
-    if not len(rows):
-        raise UserError("There are no data rows: at most, there is a header.", code="no-rows")
-
-
 def _is_empty(column: RawColumn) -> bool:
     return all(asides.is_blank(cells).all() for cells in (column.cells[:SAMPLE_ROWS], column.cells))
-
-
-def _cut_top(
-    grid: Grid, rows: Indices, options: ReadOptions
-) -> tuple[int | None, Indices, Profile, list[Notice]]:
-    """The header's row, the rows below it, what they look like, and what lay above."""
-    if options.header_row not in (None, NO_HEADER):
-        rows = rows[grid.lines[rows] >= options.header_row]
-        if not len(rows) or grid.lines[rows[0]] != options.header_row:
-            raise UserError(
-                f"There are no column names on {grid.line_word} {options.header_row}.",
-                reread("Find the header automatically", header_row=None),
-                code="no-such-header",
-            )
-    profile = Profile.of(grid.rows(rows[:SAMPLE_ROWS]))
-    if options.header_row == NO_HEADER:
-        return None, rows, profile, []
-    if options.header_row is not None:
-        return int(rows[0]), rows[1:], profile, []
-
-    header, start = find_header(profile, grid.lines[rows[:SAMPLE_ROWS]].tolist())
-    _require_rows(rows[start:])
-    notices = []
-    titles = rows[: start if header is None else header]
-    if len(titles):
-        undo = _names_from(grid, int(titles[0]))
-        notice = _rows_notice(grid, "titles", "left out above the table", titles, undo)
-        # So many lines may be another table, and the one that was meant.
-        many = len(titles) > min(MOST_TITLE_LINES, len(rows) - start + 2)
-        notices.append(replace(notice, severity="warning") if many else notice)
-    if header is None:
-        message = (
-            f"There seem to be no column names: {grid.place(rows[start])} looks like data and "
-            "was kept as data. The columns are called “column 1”, “column 2” and so on."
-        )
-        notices.append(Notice("no-header", message, (_names_from(grid, int(rows[start])),)))
-        return None, rows[start:], profile, notices
-    if profile.values(profile.sample[header]):
-        message = (
-            f"The column names were taken from {grid.place(rows[header])}, although some of them "
-            "are numbers. If it is data, the table has lost a row."
-        )
-        undo = reread("There are no column names", header_row=NO_HEADER)
-        notices.append(Notice("numbers-as-names", message, (undo,)))
-    return int(rows[header]), rows[start:], profile, notices
-
-
-def _names_from(grid: Grid, row: int) -> Remedy:
-    return reread(f"Take the names from {grid.place(row)}", header_row=int(grid.lines[row]))
-
-
-def _with_second_header(
-    names: Row, below: Row, columns: list[RawColumn]
-) -> tuple[Row, list[RawColumn]]:
-    if any(lower and not upper for upper, lower in zip(names, below, strict=True)):
-        return joined_names(names, below), columns
-    extras = [
-        tidy_name(lower) if lower != upper and lower.strip("-–—") else ""
-        for upper, lower in zip(names, below, strict=True)
-    ]
-    if max(map(len, extras)) > LONGEST_UNIT:
-        return names, [replace(old, label=new) for old, new in zip(columns, extras, strict=True)]
-    units = [extra[1:-1] if extra[:1] + extra[-1:] in ("()", "[]") else extra for extra in extras]
-    return names, [replace(old, unit=new) for old, new in zip(columns, units, strict=True)]
-
-
-def _cut_asides(
-    grid: Grid, profile: Profile, names: Row, rows: Indices
-) -> tuple[Indices, list[Notice]]:
-    totals, notes = asides.closing_rows(grid, profile, rows)
-    rows = rows[: len(rows) - len(totals) - len(notes)]
-    within = asides.subtotals(grid, profile, rows)
-    repeats = asides.repeated_headers(grid, names, rows) if any(names) else []
-    if within or repeats:
-        rows = rows[~np.isin(rows, within + repeats)]
-    findings = (
-        ("totals", "left out as a total or summary", within + totals),
-        ("notes", "left out as a note below the table", notes),
-        ("repeated-header", "left out as a repeat of the header", repeats),
-    )
-    return rows, [_rows_notice(grid, *finding, KEEP_ROWS) for finding in findings if finding[2]]
-
-
-def _rows_notice(
-    grid: Grid, code: str, what: str, rows: Sequence[int] | Indices, undo: Remedy
-) -> Notice:
-    one = len(rows) == 1
-    lines = listed(str(grid.lines[row]) for row in rows)
-    text = excerpt(", ".join(filter(None, grid.rows(np.array(rows[:1]))[0])))
-    message = (
-        f"{grid.line_word.capitalize()}{'' if one else 's'} {lines} "
-        f"({'' if one else 'starting '}{text}) {'was' if one else 'were'} {what}."
-    )
-    return Notice(code, message, (undo,), "info")

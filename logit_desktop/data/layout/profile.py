@@ -62,8 +62,12 @@ class Profile:
         """The share of the columns in use that this row fills."""
         return sum(bool(row[position]) for position in self.used) / max(len(self.used), 1)
 
+    def spellings_at(self, position: int) -> Counter[str]:
+        """A note far down may reach past all the columns of the sample."""
+        return self.spellings[position] if position < len(self.spellings) else Counter()
+
     def occurrences(self, position: int, cell: str) -> int:
-        return self.spellings[position][cell.casefold()]
+        return self.spellings_at(position)[cell.casefold()]
 
     def words_for_values(self, row: Row) -> int:
         return sum(is_word(row[position]) for position in self.valued)

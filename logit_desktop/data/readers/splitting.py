@@ -1,150 +1,150 @@
 """Lines of text into cells, remembering each row's line and how many cells it had.
 
 polars is fast, but pads short lines in silence. So its result for a block of lines is taken only
-when counting proves every line regular, and the `csv` module splits the other blocks.
+when counting proves every line regular, and the `csv` module splits the other blocks. Both give
+the same cells, so it never matters where a block ends.
 """
 
+import codecs
 import csv
 import io
 import re
 from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import chain, islice, zip_longest
 
 import numpy as np
 import polars as pl
 
 from logit_desktop.arrays import Indices
-from logit_desktop.data.grid import Grid, RawColumn
 from logit_desktop.data.limits import check_shape
-from logit_desktop.data.options import ReadOptions
-from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, UserError, quoted
 
 FIRST_BLOCK_BYTES = 32_000
-BLOCK_BYTES = 8_000_000
 IRREGULAR_BLOCK_BYTES = 500_000
 # A count over this many bytes stays in the processor's cache.
 COUNTED_BYTES = 500_000
 ALIGNMENT_LINES = 200
 BLOCKS_AT_ONCE = 2
-SPLITTING = "Splitting lines into cells"
 
 
 @dataclass(frozen=True, eq=False)
-class _Block:
+class Block:
     cells: pl.DataFrame
     lines: Indices
     widths: Indices
-    end: int
     next_line: int
     notices: tuple[Notice, ...] = ()
 
+    @property
+    def usual_width(self) -> int:
+        return int(np.median(self.widths[-99:]))
 
-def split_lines(
-    data: bytes, delimiter: str, found: ReadOptions, most_rows: int | None
-) -> Job[Grid]:
-    """`data` is UTF-8, with LF line ends. With `most_rows`, show the start and refuse nothing."""
+
+def split_lines(texts: Iterator[bytes], delimiter: str, strict: bool = True) -> Iterator[Block]:
+    """Each text is whole lines of UTF-8 that end in LF. Unless `strict`, only show the first."""
     if len(delimiter.encode()) != 1 or delimiter in '"\r\n':
         raise UserError(
             f"Columns cannot be split at {quoted(delimiter)}. Choose one sign, such as a comma.",
             code="delimiter",
         )
     if delimiter == " ":
-        data, delimiter = _unaligned(data)
-    if not data.endswith(b"\n"):
-        data = b"".join([data, b"\n"])  # unlike +, this lets other threads run
-    size = len(data) if most_rows else FIRST_BLOCK_BYTES
-    blocks = [_split_any(data, delimiter, 0, size, 1, strict=not most_rows)]
-    if not most_rows:
-        check_shape(_count(data, "\n") - 1, _usual_width(blocks[0]))
-    while (last := blocks[-1]).end < len(data):
-        yield Progress(SPLITTING, last.end / len(data))
-        width = _usual_width(last)
-        yield from _add_regular(blocks, data, delimiter, width)
-        if (last := blocks[-1]).end < len(data):
-            end = _line_end(data, last.end + IRREGULAR_BLOCK_BYTES)
-            cells = _split_regular(data, delimiter, last.end, end, width)
-            blocks.append(
-                _split_any(data, delimiter, last.end, IRREGULAR_BLOCK_BYTES, last.next_line)
-                if cells is None
-                else _regular_block(cells, last, end)
-            )
-    widths = np.concatenate([block.widths for block in blocks])
-    check_shape(len(widths) - 1, int(widths.max()))
-    cells = pl.concat([block.cells for block in blocks], how="diagonal", rechunk=False)
-    return Grid(
-        columns=tuple(RawColumn("", column) for column in cells),
-        lines=np.concatenate([block.lines for block in blocks]),
-        found=found,
-        line_word="line",
-        widths=widths,
-        starts_quoted=bool(re.match(rb'".*"\n"', data)),
-        notices=tuple(notice for block in blocks for notice in block.notices)[:1],
-    )
+        texts, delimiter = _unaligned(texts)
+    queue = _Queue(texts)
+    if strict:
+        queue.put_back(*_parted(queue.take(), FIRST_BLOCK_BYTES))
+    block = _split_any(queue, delimiter, 1, strict)
+    yield block
+    with ThreadPoolExecutor(BLOCKS_AT_ONCE) as pool:
+        while strict and queue.has_more():
+            cells = queue.split_next(pool, delimiter, block.usual_width)
+            if cells is not None:
+                queue.take()
+                lines = block.next_line + np.arange(cells.height)
+                block = Block(cells, lines, np.full(cells.height, cells.width), int(lines[-1]) + 1)
+            else:
+                parts = _parted(queue.take(), IRREGULAR_BLOCK_BYTES, every=True)
+                queue.put_back(*parts)
+                if len(parts) > 1:
+                    continue
+                block = _split_any(queue, delimiter, block.next_line, strict)
+            yield block
 
 
-def _unaligned(data: bytes) -> tuple[bytes, str]:
-    """Where wider gaps part the columns, a single space is inside a cell: "General surgery"."""
-    lines = [line.strip(b" ") for line in data.split(b"\n")]
-    sample = [line for line in lines[:ALIGNMENT_LINES] if line] or [b""]
-
-    def lines_alike(gap: bytes) -> int:
-        return int(np.bincount([len(re.findall(gap, line)) for line in sample])[1:].max(initial=0))
-
-    if lines_alike(rb" {2,}") >= max(lines_alike(rb" +"), len(sample) / 2):
-        return b"\n".join(re.sub(rb" {2,}", b"\t", line) for line in lines), "\t"
-    return b"\n".join(lines), " "
-
-
-def _usual_width(block: _Block) -> int:
-    return max(int(np.median(block.widths[-99:])), 1)
-
-
-def _count(data: bytes, sign: str) -> int:
+def count_of(data: bytes, sign: str) -> int:
     values = np.frombuffer(data, np.uint8)
     starts = range(0, len(data), COUNTED_BYTES)
     return sum(int(np.count_nonzero(values[at : at + COUNTED_BYTES] == ord(sign))) for at in starts)
 
 
-def _line_end(data: bytes, position: int) -> int:
-    return data.find(b"\n", position) + 1 or len(data)
+@dataclass
+class _Waiting:
+    text: bytes
+    cells: Future[pl.DataFrame | None] | None = None
 
 
-def _add_regular(blocks: list[_Block], data: bytes, delimiter: str, width: int) -> Job[None]:
-    """Add large blocks until one is irregular. One is counted while the next is being split."""
-    pending = deque[tuple[Future[pl.DataFrame | None], int]]()
-    start, ahead = blocks[-1].end, 1
-    with ThreadPoolExecutor(BLOCKS_AT_ONCE) as pool:
-        while pending or start < len(data):
-            while start < len(data) and len(pending) < ahead:
-                end = _line_end(data, start + BLOCK_BYTES)
-                pending.append(
-                    (pool.submit(_split_regular, data, delimiter, start, end, width), end)
-                )
-                start = end
-            future, end = pending.popleft()
-            if (cells := future.result()) is None:
-                return
-            blocks.append(_regular_block(cells, blocks[-1], end))
-            ahead = BLOCKS_AT_ONCE  # only now, or an irregular file would waste twice the work
-            yield Progress(SPLITTING, end / len(data))
+class _Queue:
+    """The text that is still to be split. The next few blocks are split ahead of their turn."""
+
+    def __init__(self, texts: Iterator[bytes]) -> None:
+        self._texts = map(_Waiting, texts)
+        self._waiting = deque[_Waiting]()
+
+    def has_more(self, count: int = 1) -> bool:
+        self._waiting.extend(islice(self._texts, max(count - len(self._waiting), 0)))
+        return len(self._waiting) >= count
+
+    def take(self) -> bytes:
+        return self._waiting.popleft().text if self.has_more() else b""
+
+    def put_back(self, *texts: bytes) -> None:
+        self._waiting.extendleft(_Waiting(text) for text in reversed(texts) if text)
+
+    def split_next(self, pool: Executor, delimiter: str, width: int) -> pl.DataFrame | None:
+        self.has_more(BLOCKS_AT_ONCE + 1)
+        for each in islice(self._waiting, BLOCKS_AT_ONCE + 1):
+            each.cells = each.cells or pool.submit(_split_regular, each.text, delimiter, width)
+        assert self._waiting[0].cells is not None
+        return self._waiting[0].cells.result()
 
 
-def _regular_block(cells: pl.DataFrame, previous: _Block, end: int) -> _Block:
-    lines = previous.next_line + np.arange(cells.height)
-    return _Block(cells, lines, np.full(cells.height, cells.width), end, int(lines[-1]) + 1)
+def _parted(text: bytes, size: int, every: bool = False) -> list[bytes]:
+    """Cut at the first line end past `size` bytes or, with `every`, again and again."""
+    parts: list[bytes] = []
+    start = 0
+    while (every or not parts) and 0 < (end := text.find(b"\n", start + size) + 1) < len(text):
+        parts.append(text[start:end])
+        start = end
+    return [*parts, text[start:]]
 
 
-def _split_regular(
-    data: bytes, delimiter: str, start: int, end: int, width: int
-) -> pl.DataFrame | None:
-    text = data[start:end]
+def _unaligned(texts: Iterator[bytes]) -> tuple[Iterator[bytes], str]:
+    """Where wider gaps part the columns, a single space is inside a cell: "General surgery"."""
+    first = next(texts)
+    top = (line.strip(b" ") for line in first.split(b"\n", ALIGNMENT_LINES)[:ALIGNMENT_LINES])
+    sample = list(filter(None, top)) or [b""]
+
+    def lines_alike(gap: bytes) -> int:
+        return int(np.bincount([len(re.findall(gap, line)) for line in sample])[1:].max(initial=0))
+
+    has_wide_gaps = lines_alike(rb" {2,}") >= max(lines_alike(rb" +"), len(sample) / 2)
+
+    def trimmed(text: bytes) -> bytes:
+        lines: Iterable[bytes] = (line.strip(b" \n") + b"\n" for line in io.BytesIO(text))
+        if has_wide_gaps:
+            lines = (re.sub(rb" {2,}", b"\t", line) for line in lines)
+        return b"".join(lines)
+
+    return map(trimmed, chain([first], texts)), "\t" if has_wide_gaps else " "
+
+
+def _split_regular(text: bytes, delimiter: str, width: int) -> pl.DataFrame | None:
     has_quotes = b'"' in text
-    padded_quotes = has_quotes and (f'{delimiter} "'.encode() in text or b'  "' in text)
-    if delimiter == " " or padded_quotes or (has_quotes and _count(text, '"') % 2):
+    if delimiter == " " or text.startswith(codecs.BOM_UTF8):
+        return None
+    if has_quotes and (_has_padded_quotes(text, delimiter) or count_of(text, '"') % 2):
         return None
     try:
         schema = {str(position): pl.String for position in range(width)}
@@ -152,40 +152,52 @@ def _split_regular(
     except pl.exceptions.PolarsError:
         return None
     # polars refuses a long line, so with the right total of delimiters no line is short either.
-    surplus = _count(text, delimiter) - cells.height * (width - 1)
+    surplus = count_of(text, delimiter) - cells.height * (width - 1)
     if has_quotes:
         inside = cells.select(pl.all().str.count_matches(delimiter, literal=True).sum())
         surplus -= sum(inside.row(0))
-    return None if surplus or cells.height != _count(text, "\n") else cells
+    if surplus or cells.height != count_of(text, "\n"):
+        return None
+    return cells.select(pl.all().replace("", None)) if has_quotes and b'""' in text else cells
 
 
-def _split_any(
-    data: bytes, delimiter: str, start: int, size: int, line: int, strict: bool = True
-) -> _Block:
-    stream = io.BytesIO(data)
-    stream.seek(start)
+def _has_padded_quotes(text: bytes, delimiter: str) -> bool:
+    starts = (f'{delimiter} "'.encode(), b'  "', b'\n "')
+    return b' "' in text and (text.startswith(b' "') or any(each in text for each in starts))
+
+
+def _split_any(queue: _Queue, delimiter: str, line: int, strict: bool) -> Block:
+    """The next text, and as much of what follows as its last row takes."""
+    text = queue.take()
+    stream, is_last_row = io.BytesIO(text), False
     record_lines: list[str] = []
 
     def decoded() -> Iterator[str]:
-        for raw in stream:
-            record_lines.append(raw.decode())
-            yield record_lines[-1]
+        nonlocal stream, is_last_row
+        while True:
+            for raw in stream:
+                is_last_row = is_last_row or stream.tell() == len(text)
+                record_lines.append(raw.decode())
+                yield record_lines[-1]
+            if not queue.has_more():
+                return
+            stream = io.BytesIO(queue.take())
 
     rows: list[list[str]] = []
     lines: list[int] = []
     notices: list[Notice] = []
-    quote = '"' if strict or _count(data, '"') % 2 == 0 else None
+    quote = '"' if strict or count_of(text, '"') % 2 == 0 else None
     try:
         for row in csv.reader(
             decoded(), delimiter=delimiter, skipinitialspace=True, quotechar=quote
         ):
             if strict and (len(record_lines) > 1 or (row and row[-1].endswith("\n"))):
                 notices += _check_long_quote(record_lines, delimiter, len(row), line)
-            rows.append(row)
+            rows.append(_with_spaces(row, record_lines, delimiter) if strict else row)
             lines.append(line)
             line += len(record_lines)
             record_lines.clear()
-            if stream.tell() >= start + size:
+            if is_last_row:
                 break
     except csv.Error:
         raise UserError(
@@ -196,7 +208,8 @@ def _split_any(
             "which is too long for a table.",
             code="unclosed-quote",
         ) from None
-    widths = np.fromiter(map(len, rows), np.intp, len(rows))
+    queue.put_back(stream.read())
+    widths = np.fromiter(map(len, rows), np.intp, len(rows)).clip(1)
     check_shape(len(rows) - 1, int(widths.max()))
     columns = list(zip_longest(*rows)) or [(None,) * len(rows)]
     cells = pl.DataFrame(
@@ -205,7 +218,17 @@ def _split_any(
             for position, column in enumerate(columns)
         }
     )
-    return _Block(cells, np.array(lines), widths, stream.tell(), line, tuple(notices))
+    return Block(cells, np.array(lines), widths, line, tuple(notices[:1]))
+
+
+def _with_spaces(row: list[str], texts: list[str], delimiter: str) -> list[str]:
+    """Spaces were skipped only to find padded quotation marks. Without any, they are put back."""
+    record = "".join(texts)
+    if delimiter == " " or not (record[0] == " " or f"{delimiter} " in record):
+        return row
+    if _has_padded_quotes(record.encode(), delimiter):
+        return row
+    return next(csv.reader(texts, delimiter=delimiter))
 
 
 def _check_long_quote(texts: list[str], delimiter: str, width: int, line: int) -> list[Notice]:

@@ -1,20 +1,24 @@
 """Delimited and space-aligned text, from a file or the clipboard."""
 
 import codecs
+import io
 import locale
 import re
 import sys
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import BinaryIO
 
 import chardet
 import clevercsv
 import numpy as np
 
 from logit_desktop.data import refusals
-from logit_desktop.data.grid import Grid
+from logit_desktop.data.grid import Grid, Piece, RawColumn
+from logit_desktop.data.limits import check_shape
 from logit_desktop.data.options import DELIMITERS, ReadOptions, reread
-from logit_desktop.data.readers.splitting import split_lines
+from logit_desktop.data.readers.splitting import count_of, split_lines
 from logit_desktop.data.source import PastedText, Source
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, UserError, quoted
@@ -24,7 +28,8 @@ SAMPLE_LINES, FEWEST_SAMPLE_LINES, ENOUGH_LETTERS = 100, 30, 4_000
 PREVIEW_BYTES = 1_000_000
 # Each step over this many bytes is too short for the window to feel it.
 STEP_BYTES = 1_000_000
-LAST_ASCII = 127
+BLOCK_BYTES = 4_000_000
+_CERTAIN = ("utf", "ascii")
 UNICODE_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 MEDIA = {"application/pdf": "a PDF document", "image": "a picture"}
 MARKUP = {
@@ -35,59 +40,145 @@ MARKUP = {
 
 
 def read(source: Source, options: ReadOptions, most_rows: int | None) -> Job[Grid]:
-    notices: tuple[Notice, ...] = ()
+    text = yield from open_text(source, options, is_preview=bool(most_rows))
+    pieces: list[Piece] = []
+    for piece in text.pieces():
+        if not (pieces or most_rows):
+            check_shape(text.line_count - 1, piece.grid.usual_width)
+        pieces.append(piece)
+        yield Progress("Splitting lines into cells", piece.fraction)
+    check_shape(
+        sum(len(each.grid.lines) for each in pieces) - 1,
+        max(len(each.grid.columns) for each in pieces),
+    )
+    return Grid.joined([each.grid for each in pieces])
+
+
+@dataclass(frozen=True)
+class Text:
+    """A text whose encoding is known, and that can be gone through without being held whole."""
+
+    source: Source
+    options: ReadOptions
+    encoding: str
+    is_ascii: bool
+    size: int
+    line_count: int
+    is_preview: bool
+
+    def pieces(self) -> Iterator[Piece]:
+        with refusals.opening(self.source), _opened(self.source, self.is_preview) as file:
+            yield from self._pieces(file)
+
+    def _pieces(self, file: BinaryIO) -> Iterator[Piece]:
+        steps = _steps(file)
+        if not (self.is_ascii and self.encoding.lower() in ("ascii", "utf-8")):
+            errors = "replace" if self.is_preview else "strict"
+            steps = _as_utf8(self.source, steps, self.encoding, errors)
+        texts = _whole_lines(_with_plain_line_ends(steps))
+        top = self._top(texts)
+        delimiter = self.options.delimiter
+        if declared := re.match(rb'(?i)"?sep=([ -~\t])"?[,;\t]*(?=\n)', top):
+            delimiter = delimiter or declared[1].decode()
+            top = top[declared.end() :]
+        delimiter = delimiter or _delimiter(top)
+        encoding = None if isinstance(self.source, PastedText) else self.encoding
+        found = replace(self.options, encoding=encoding, delimiter=delimiter)
+        starts_quoted = bool(re.match(rb'".*"\n"', top))
+        is_guessed = not (self.options.encoding or self.encoding.lower().startswith(_CERTAIN))
+        notices = (_legacy_encoding_notice(self.encoding),) if is_guessed else ()
+        for block in split_lines(chain([top], texts), delimiter, strict=not self.is_preview):
+            grid = Grid(
+                columns=tuple(RawColumn("", column) for column in block.cells),
+                lines=block.lines,
+                found=found,
+                line_word="line",
+                widths=block.widths,
+                starts_quoted=starts_quoted,
+                notices=notices + block.notices,
+            )
+            # Lines that end in CR alone were not counted.
+            by_lines = (block.next_line - 1) / max(self.line_count, 1)
+            yield Piece(grid, min(by_lines, file.tell() / max(self.size, 1), 1))
+
+    def _top(self, texts: Iterator[bytes]) -> bytes:
+        """Enough of the start to tell how the text is laid out."""
+        top = b""
+        for text in texts:
+            top += text
+            if len(top) > SAMPLE_BYTES and re.search(rb"\S", text):
+                break
+        if not re.search(rb"\S", top):
+            raise refusals.empty(self.source)
+        for pattern, what in MARKUP.items():
+            if re.match(pattern, top[:SAMPLE_BYTES].lstrip()):
+                raise refusals.not_a_table(self.source, what)
+        return top
+
+
+def open_text(source: Source, options: ReadOptions, is_preview: bool = False) -> Job[Text]:
+    """A single accent far down the file decides its encoding, so all of it is looked through."""
+    beyond_ascii, size, line_count = None, 0, 0
+    with refusals.opening(source), _opened(source, is_preview) as file:
+        for step in _steps(file):
+            if beyond_ascii is None and not step.isascii():
+                beyond_ascii = size
+            size, line_count = size + len(step), line_count + count_of(step, "\n")
+            yield Progress(f"Reading {source.name}")
+        file.seek(beyond_ascii or 0)
+        encoding = "utf-8" if isinstance(source, PastedText) else options.encoding
+        encoding = encoding or _encoding(source, file.read(STEP_BYTES + SAMPLE_BYTES))
+    return Text(source, options, encoding, beyond_ascii is None, size, line_count, is_preview)
+
+
+def _opened(source: Source, is_preview: bool) -> BinaryIO:
     if isinstance(source, PastedText):
-        data, encoding = source.text.removeprefix("\ufeff").encode(errors="replace"), None
-    else:
-        with source.open("rb") as file:
-            data = file.read(PREVIEW_BYTES if most_rows else -1)
-        beyond_ascii = _first_step_beyond_ascii(data)
-        encoding = options.encoding or _encoding(source, data, beyond_ascii or 0)
-        if beyond_ascii is not None or encoding.lower() not in ("ascii", "utf-8"):
-            data = yield from _as_utf8(source, data, encoding, "replace" if most_rows else "strict")
-        if not options.encoding and not encoding.lower().startswith(("utf", "ascii")):
-            notices = (_legacy_encoding_notice(encoding),)
-    if b"\r" in data or b"\0" in data:
+        return io.BytesIO(source.text.encode(errors="replace"))
+    if not is_preview:
+        return source.open("rb")
+    with source.open("rb") as file:
+        return io.BytesIO(file.read(PREVIEW_BYTES))
+
+
+def _steps(file: BinaryIO) -> Iterator[bytes]:
+    while step := file.read(STEP_BYTES):
+        yield step
+
+
+def _with_plain_line_ends(steps: Iterable[bytes]) -> Iterator[bytes]:
+    is_after_cr = False
+    for step in steps:
+        rest = step.removeprefix(b"\n") if is_after_cr else step
+        is_after_cr = step.endswith(b"\r")
+        if b"\r" in rest:
+            # Striking one byte out is several times quicker than replacing a pair.
+            values = np.frombuffer(rest, np.uint8)
+            is_lone = is_after_cr or ((values[:-1] == 13) & (values[1:] != 10)).any()
+            rest = (
+                rest.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+                if is_lone
+                else rest.replace(b"\r", b"")
+            )
         # NUL is the padding of fixed-width exports.
-        data = b"".join(
-            block.replace(b"\r\n", b"\n").replace(b"\r", b"\n").replace(b"\0", b"")
-            for block in _blocks(data)
-        )
-    if not re.search(rb"\S", data):
-        raise refusals.empty(source)
-    for pattern, what in MARKUP.items():
-        if re.match(pattern, data[:SAMPLE_BYTES].lstrip()):
-            raise refusals.not_a_table(source, what)
-
-    delimiter = options.delimiter
-    if declared := re.match(rb'(?i)"?sep=([ -~\t])"?[,;\t]*(?=\n)', data):
-        delimiter = delimiter or declared[1].decode()
-        data = data[declared.end() :]
-    delimiter = delimiter or _delimiter(data)
-    found = replace(options, encoding=encoding, delimiter=delimiter)
-    grid = yield from split_lines(data, delimiter, found, most_rows)
-    return replace(grid, notices=notices + grid.notices)
+        yield rest.replace(b"\0", b"") if b"\0" in rest else rest
 
 
-def _blocks(data: bytes) -> Iterator[bytes]:
-    """Pieces that never part a CR from its LF."""
-    start = 0
-    while start < len(data):
-        end = start + STEP_BYTES
-        end += data[end - 1 : end + 1] == b"\r\n"
-        yield data[start:end]
-        start = end
+def _whole_lines(steps: Iterable[bytes]) -> Iterator[bytes]:
+    held: list[bytes | memoryview] = []
+    size = 0
+    for step in steps:
+        size += len(step)
+        if size >= BLOCK_BYTES and (end := step.rfind(b"\n") + 1):
+            yield b"".join([*held, memoryview(step)[:end]])
+            held, size = [step[end:]], len(step) - end
+        else:
+            held.append(step)
+    if rest := b"".join(held):
+        yield rest if rest.endswith(b"\n") else rest + b"\n"
 
 
-def _first_step_beyond_ascii(data: bytes) -> int | None:
-    """A single accent far down the file decides its encoding."""
-    values, starts = np.frombuffer(data, np.uint8), range(0, len(data), STEP_BYTES)
-    return next((at for at in starts if values[at : at + STEP_BYTES].max() > LAST_ASCII), None)
-
-
-def _encoding(source: Source, data: bytes, start: int) -> str:
+def _encoding(source: Source, sample: bytes) -> str:
     code_page = locale.getencoding() if sys.platform == "win32" else "cp1252"
-    sample = data[start : start + STEP_BYTES + SAMPLE_BYTES]
     guess = chardet.detect(
         sample, max_bytes=len(sample), include_encodings=(*UNICODE_ENCODINGS, code_page)
     )
@@ -98,13 +189,11 @@ def _encoding(source: Source, data: bytes, start: int) -> str:
     return guess["encoding"]
 
 
-def _as_utf8(source: Source, data: bytes, encoding: str, errors: str) -> Job[bytes]:
-    converted: list[bytes] = []
+def _as_utf8(source: Source, steps: Iterable[bytes], encoding: str, errors: str) -> Iterator[bytes]:
     try:
         "".encode(encoding)  # refuses codecs that are not for text
-        for text in codecs.iterdecode(_blocks(data), encoding, errors):
-            converted.append(text.encode())
-            yield Progress(f"Reading {source.name}")
+        for count, text in enumerate(codecs.iterdecode(steps, encoding, errors)):
+            yield (text if count else text.removeprefix("\ufeff")).encode()
     except LookupError:
         raise UserError(
             f"There is no encoding called {quoted(encoding)}. "
@@ -117,7 +206,6 @@ def _as_utf8(source: Source, data: bytes, encoding: str, errors: str) -> Job[byt
             "Choose the encoding that it was saved in, or save it again as “CSV UTF-8”.",
             code="encoding",
         ) from None
-    return b"".join(converted).removeprefix(codecs.BOM_UTF8)
 
 
 def _legacy_encoding_notice(encoding: str) -> Notice:

@@ -1,7 +1,7 @@
 """The import preview: a file's first rows, and the options that say how to read them."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,7 @@ from logit_desktop.gui.widgets.fields import Choice, TextField, commit_fields
 from logit_desktop.gui.widgets.notice_strip import Alert, Button, NoticeStrip
 from logit_desktop.gui.work import Work, opening_table
 from logit_desktop.gui.worker import Worker, calling
+from logit_desktop.jobs import Job
 from logit_desktop.messages import Notice, counted, listed
 from logit_desktop.plots.style import shortened
 
@@ -52,19 +53,30 @@ CAPTIONS = {
 }
 
 
-class ImportDialog(WorkingDialog):
+@dataclass(frozen=True)
+class Trial:
+    """What reading with some options gave, and what to do if the user accepts it."""
+
+    outcome: str
+    notices: Sequence[Notice]
+    found: ReadOptions
+    use: Callable[[], object]
+
+
+class ReadingDialog(WorkingDialog):
     def __init__(
         self,
         parent: QWidget,
         source: Source,
         options: ReadOptions,
-        use: Callable[[Work], object],
+        try_out: Callable[[ReadOptions], Job[Trial]],
+        verb: str,
         problem: Notice | None = None,
     ) -> None:
         super().__init__(parent, f"Import {source.name}")
-        self._source, self._options, self._use = source, options, use
+        self._source, self._options, self._try_out = source, options, try_out
         self._preview: Preview | None = None
-        self._work: Work | None = None
+        self._trial: Trial | None = None
         self._open_when_read = False
         self._previewer, self._reader = Worker(self), Worker(self)
         self.notices = NoticeStrip()
@@ -87,7 +99,7 @@ class ImportDialog(WorkingDialog):
         grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self._outcome = paragraph(role="muted")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._open = buttons.addButton("Open", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._open = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self._finish)
         buttons.rejected.connect(self.reject)
         reset = button("Back to automatic", partial(self._read, AUTOMATIC), "link")
@@ -107,7 +119,7 @@ class ImportDialog(WorkingDialog):
         self._read(replace(self._options, missing_codes=codes))
 
     def _read(self, options: ReadOptions, known_problem: Notice | None = None) -> None:
-        self._options, self._work = options, None
+        self._options, self._trial = options, None
         self._open.setEnabled(True)
         self._outcome.setText("Reading…")
         self._previewer.start(
@@ -116,19 +128,17 @@ class ImportDialog(WorkingDialog):
         if known_problem:
             self._show_problem(known_problem)
         else:
-            self._reader.start(opening_table(self._source, options), self._keep, self._show_problem)
+            self._reader.start(self._try_out(options), self._keep, self._show_problem)
         self._present()
 
     def _show(self, preview: "Preview") -> None:
         self._preview = preview
         self._present()
 
-    def _keep(self, work: Work) -> None:
-        self._work, table = work, work.table
-        kinds = (f"{shortened(each.name, 20)} ({each.kind})" for each in table.columns)
-        size = f"{counted(table.row_count, 'row')} and {counted(len(table.columns), 'column')}"
-        self._outcome.setText(f"This gives {size}: {listed(kinds, most=10)}.")
-        self.notices.present([self._alert(notice) for notice in work.notices])
+    def _keep(self, trial: Trial) -> None:
+        self._trial = trial
+        self._outcome.setText(trial.outcome)
+        self.notices.present([self._alert(notice) for notice in trial.notices])
         self._present()
         self._open.setDefault(True)
         if self._open_when_read:
@@ -137,7 +147,7 @@ class ImportDialog(WorkingDialog):
     def _show_problem(self, notice: Notice) -> None:
         self._open_when_read = False
         self._open.setEnabled(False)
-        self._outcome.setText("The file cannot be opened until the notice above is settled.")
+        self._outcome.setText("The file cannot be read until the notice above is settled.")
         self.notices.present([self._alert(notice)])
 
     def _alert(self, notice: Notice) -> Alert:
@@ -150,16 +160,15 @@ class ImportDialog(WorkingDialog):
 
     def _finish(self) -> None:
         commit_fields(self)
-        if self._work is None:
+        if self._trial is None:
             self._open_when_read = True
         else:
             self.accept()
-            self._use(self._work)
+            self._trial.use()
 
     def _present(self) -> None:
         preview = self._preview
-        reading = self._work and self._work.reading
-        found = reading.found if reading else preview.found if preview else self._options
+        found = self._trial.found if self._trial else preview.found if preview else self._options
         lines = [line for line in preview.lines if line] if preview else []
         sheets = preview.sheets if preview else ()
         offered: dict[str, dict[Any, str]] = {
@@ -185,6 +194,30 @@ class ImportDialog(WorkingDialog):
         self._missing.present("; ".join(self._options.missing_codes))
         if preview:
             self._cells.present(preview.rows, preview.lines, found.header_row)
+
+
+class ImportDialog(ReadingDialog):
+    """For a table that is to be opened."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        source: Source,
+        options: ReadOptions,
+        use: Callable[[Work], object],
+        problem: Notice | None = None,
+    ) -> None:
+        super().__init__(parent, source, options, partial(_opening, source, use), "Open", problem)
+
+
+def _opening(source: Source, use: Callable[[Work], object], options: ReadOptions) -> Job[Trial]:
+    work = yield from opening_table(source, options)
+    assert work.reading is not None
+    table = work.table
+    kinds = (f"{shortened(each.name, 20)} ({each.kind})" for each in table.columns)
+    size = f"{counted(table.row_count, 'row')} and {counted(len(table.columns), 'column')}"
+    outcome = f"This gives {size}: {listed(kinds, most=10)}."
+    return Trial(outcome, work.notices, work.reading.found, partial(use, work))
 
 
 def _preview(source: Source, options: ReadOptions) -> "Preview":

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from logit_desktop.data.options import ReadOptions
-from logit_desktop.data.readers import splitting
+from logit_desktop.data.reading import PastedText, read_grid
 from logit_desktop.jobs import finish
-from tests.data.helpers import codes, read, refusal, shown, texts
+from tests.data.helpers import codes, cut_small, read, refusal, shown, texts
 
 
 @pytest.fixture
@@ -33,9 +33,10 @@ def test_blocks_of_any_size_give_back_the_rows_that_were_written(rows):
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)
     with pytest.MonkeyPatch.context() as patch:
-        for name, size in (("FIRST_BLOCK", 1), ("BLOCK", 40), ("IRREGULAR_BLOCK", 10)):
-            patch.setattr(splitting, f"{name}_BYTES", size)
-        grid = finish(splitting.split_lines(text.getvalue().encode(), ",", ReadOptions(), None))
+        cut_small(patch, first=1, block=40, irregular=10)
+        source = PastedText(text.getvalue() + "end")
+        grid = finish(read_grid(source, ReadOptions(delimiter=",")))
+    rows = [*rows, ["end"]]
     line = 1
     assert len(grid.lines) == len(rows)
     for at, row in enumerate(rows):
@@ -132,9 +133,7 @@ def test_accents_are_read_wherever_the_sample_starts_and_ends(
 
 
 def test_rows_keep_their_order_and_lines_across_regular_and_irregular_blocks(monkeypatch):
-    sizes = {"FIRST_BLOCK_BYTES": 30, "BLOCK_BYTES": 100, "IRREGULAR_BLOCK_BYTES": 30}
-    for name, size in sizes.items():
-        monkeypatch.setattr(f"logit_desktop.data.readers.splitting.{name}", size)
+    cut_small(monkeypatch, first=30, block=100, irregular=30)
     lines = ["line,ward", *(f"{n},ICU" if n % 90 else "" for n in range(2, 300))]
     table = read("\n".join(lines)).table
     expected = [n for n in range(2, 300) if n % 90]

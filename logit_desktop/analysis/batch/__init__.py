@@ -1,0 +1,1 @@
+"""Scoring a whole file, piece by piece. Importing its modules loads polars."""
