@@ -27,20 +27,20 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-def test_the_commands_run(folder):
+def test_the_commands_run(folder, qapp):
     for line in "".join(blocks("sh")).splitlines():
         assert main(shlex.split(line)[1:]) == 0, line
     assert (folder / "scored.csv").read_text(encoding="utf-8").count("\n") == 301
 
 
-def test_the_python_runs(folder):
+def test_the_python_runs(folder, qapp):
     for block in blocks("python"):
         exec(block, {})
     assert (folder / "scored.csv").exists()
 
 
 def test_every_flag_that_the_manual_names_exists(capsys):
-    for command in ("fit", "predict", "evaluate"):
+    for command in ("fit", "predict", "evaluate", "sql"):
         with pytest.raises(SystemExit):
             main([command, "--help"])
     known = set(re.findall(r"--[a-z-]+", capsys.readouterr().out))

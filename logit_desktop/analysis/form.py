@@ -8,7 +8,7 @@ import numpy as np
 from logit_desktop.digits import exact
 from logit_desktop.messages import UserError, listed
 from logit_desktop.model.model import Model, Prediction
-from logit_desktop.model.predictors import NumberPredictor
+from logit_desktop.model.predictors import AnyPredictor, NumberPredictor
 from logit_desktop.model.scores import Scores
 
 
@@ -52,12 +52,24 @@ def read_form(model: Model, typed: Mapping[str, str]) -> Form:
         return Form(values, errors, cautions, waiting=f"Fill in {listed(empty, most=4)}.")
     if not any(typed.get(name, "").strip() for name in values):
         return Form(values, errors, cautions, waiting="Fill in what is known.")
+    inputs = {name: np.array([value]) for name, value in values.items()}
+    scores = model.score(inputs)
     try:
-        prediction = model.predict({name: typed.get(name) for name in values})
+        prediction = model.prediction_for(inputs, scores)
     except UserError as error:
         return Form(values, errors, cautions, waiting=str(error))
-    scores = model.score({name: np.array([value]) for name, value in values.items()})
     return Form(values, errors, cautions, prediction, scores)
+
+
+def field_hint(predictor: AnyPredictor, typed: str, form: Form) -> str:
+    """The value that was read, in a form that cannot be misread, and the range in training."""
+    if not isinstance(predictor, NumberPredictor):
+        return ""
+    seen = f"{predictor.range_text} in training"
+    if not typed.strip() or predictor.name not in form.values:
+        return seen
+    read = f"Read as {exact(form.values[predictor.name])} {predictor.unit}".strip()
+    return f"{read}\n{seen}"
 
 
 def typical_case(model: Model) -> dict[str, str]:

@@ -19,6 +19,8 @@ from logit_desktop.cli.text import evaluation_text, notice_text, summary_text
 from logit_desktop.files import refuse_to_overwrite
 from logit_desktop.jobs import finish
 from logit_desktop.messages import OUT_OF_MEMORY, UserError
+from logit_desktop.model.model import Model
+from logit_desktop.report.document import check_report_name, write_report
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,7 +29,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         asked = parse(arguments)
-        {"fit": _fit, "predict": _predict, "evaluate": _evaluate}[vars(asked).pop("command")](asked)
+        commands = {
+            "fit": _fit,
+            "predict": _predict,
+            "evaluate": _evaluate,
+            "calculator": _calculator,
+            "nomogram": _nomogram,
+            "sql": _sql,
+        }
+        commands[vars(asked).pop("command")](asked)
         sys.stdout.flush()
     except (UserError, MemoryError) as error:
         notice = error.notice if isinstance(error, UserError) else OUT_OF_MEMORY
@@ -45,7 +55,9 @@ def _fit(asked: Namespace) -> None:
     choices = vars(asked)
     save, as_json = choices.pop("save"), choices.pop("json")
     save_shrunk, with_details = choices.pop("save_shrunk"), choices.pop("details")
-    for path in filter(None, (save, save_shrunk)):
+    if report := choices.pop("report"):
+        check_report_name(report)
+    for path in filter(None, (save, save_shrunk, report)):
         refuse_to_overwrite(Path(path), Path(asked.data))
     for name in ("reference", "normalize_column", "settings", "per"):
         choices[name] = dict(choices[name])
@@ -55,6 +67,8 @@ def _fit(asked: Namespace) -> None:
         analysis.model.save(save)
     if save_shrunk:
         api.shrink(analysis).save(save_shrunk)
+    if report:
+        write_report(analysis, report)
     if as_json:
         print(_json_text(figures(analysis) | (api.details(analysis) if with_details else {})))
     else:
@@ -64,9 +78,7 @@ def _fit(asked: Namespace) -> None:
 
 
 def _predict(asked: Namespace) -> None:
-    if asked.out:
-        refuse_to_overwrite(Path(asked.out), Path(asked.model))
-    model = api.load_model(asked.model)
+    model = _model_to_write_from(asked)
     out = asked.out or sys.stdout.buffer
     for notice in api.predict_file(model, asked.data, out, read_options(vars(asked))):
         print(f"Note: {notice_text(notice)}", file=sys.stderr)
@@ -81,6 +93,33 @@ def _evaluate(asked: Namespace) -> None:
     if save:
         api.recalibrate(found).save(save)
     print(_json_text(evaluation_figures(found)) if asked.json else evaluation_text(found))
+
+
+def _calculator(asked: Namespace) -> None:
+    from logit_desktop.report.calculator import write_calculator
+
+    write_calculator(_model_to_write_from(asked), asked.out)
+
+
+def _nomogram(asked: Namespace) -> None:
+    from logit_desktop.report.nomogram import write_nomogram
+
+    write_nomogram(_model_to_write_from(asked), asked.out)
+
+
+def _sql(asked: Namespace) -> None:
+    from logit_desktop.report.sql import sql_text, write_sql
+
+    if asked.out:
+        write_sql(_model_to_write_from(asked), asked.out, asked.dialect)
+    else:
+        print(sql_text(_model_to_write_from(asked), asked.dialect), end="")
+
+
+def _model_to_write_from(asked: Namespace) -> Model:
+    if asked.out:
+        refuse_to_overwrite(Path(asked.out), Path(asked.model))
+    return api.load_model(asked.model)
 
 
 def _json_text(results: object) -> str:

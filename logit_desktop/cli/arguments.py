@@ -13,6 +13,7 @@ from logit_desktop.engine.settings import START
 from logit_desktop.messages import DISCLAIMER, UserError
 from logit_desktop.model.decision import Rule
 from logit_desktop.model.spec import Coding, Gaps, Intervals, Kind, Normalization, Penalty, Spec
+from logit_desktop.report.sql_dialects import Dialect
 from logit_desktop.version import VERSION
 
 _DEFAULT = Spec()
@@ -30,6 +31,13 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     _add_fit(commands.add_parser("fit", help="train a model, and print its results"))
     _add_predict(commands.add_parser("predict", help="add a model's answers to a table's rows"))
     _add_evaluate(commands.add_parser("evaluate", help="test a model on new rows with outcomes"))
+    calculator = commands.add_parser("calculator", help="write a model as an offline web page")
+    _add_take_away(calculator, "FILE.html")
+    _add_take_away(commands.add_parser("nomogram", help="draw a model as a nomogram"), "FILE.png")
+    sql = commands.add_parser("sql", help="write a model as a query, to score inside a database")
+    _add_take_away(sql, "FILE.sql", can_print=True)
+    dialects = _one_of(Dialect, "standard suits SQLite and PostgreSQL", Dialect.STANDARD)
+    sql.add_argument("--dialect", default=Dialect.STANDARD, **dialects)
     return parser.parse_args(arguments)
 
 
@@ -140,6 +148,7 @@ def _add_fit(fit: ArgumentParser) -> None:
     )
     add("--save", metavar="MODEL", help="write the model to this file")
     add("--save-shrunk", metavar="MODEL", help="write it shrunk by its validated slope")
+    add("--report", metavar="FILE", help="write a report: FILE.docx, FILE.pdf or FILE.html")
     add("--json", action="store_true", help="print the results as JSON")
     add_reading_flags(fit)
 
@@ -159,3 +168,9 @@ def _add_evaluate(evaluate: ArgumentParser) -> None:
     add("--save-recalibrated", metavar="MODEL", help="write a model recalibrated to these rows")
     add("--json", action="store_true", help="print the results as JSON")
     add_reading_flags(evaluate)
+
+
+def _add_take_away(command: ArgumentParser, file: str, can_print: bool = False) -> None:
+    command.add_argument("model", metavar="MODEL", help="a saved model")
+    help = "the file to write" + " (default: print it)" * can_print
+    command.add_argument("--out", metavar=file, required=not can_print, help=help)

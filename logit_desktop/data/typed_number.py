@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from functools import lru_cache
 
 from logit_desktop.data.numerals import MINUS_SIGNS, OTHER_MARK, number_pattern, separators_pattern
 from logit_desktop.data.options import DecimalMark
@@ -10,6 +11,8 @@ from logit_desktop.digits import exact
 from logit_desktop.messages import UserError
 
 
+# A form reads all of its fields again at each key.
+@lru_cache(maxsize=4096)
 def read_typed_number(text: str) -> float:
     """Read 7.5 or 7,5 alike, and refuse what could mean two things.
 

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from logit_desktop.gui import theme
-from logit_desktop.gui.commands import Command, Key, Menu
+from logit_desktop.gui.commands import Command, Key, Menu, fill
 from logit_desktop.gui.dialogs.about import show_about
 from logit_desktop.gui.file_menu import file_entries, sample_entries
 from logit_desktop.gui.tabs import Tab
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def build_menus(window: "MainWindow") -> None:
     for menu in _menus(window):
-        _fill(window, window.menuBar().addMenu(menu.title), menu)
+        fill(window.menuBar().addMenu(menu.title), menu.entries, window.session.changed)
 
 
 def _menus(window: "MainWindow") -> list[Menu]:
@@ -44,6 +44,8 @@ def _menus(window: "MainWindow") -> list[Menu]:
             [
                 *file_entries(session, files),
                 None,
+                *window.hand_on.entries(),
+                None,
                 Command("&Close", files.close, Key.Close, lambda: session.document),
                 Command("&Quit", window.close, "Ctrl+Q"),
             ],
@@ -64,6 +66,7 @@ def _menus(window: "MainWindow") -> list[Menu]:
                 Command("&Race Optimizers…", window.ask_for_racers, "F6", can_train),
                 Command("&Stop", session.stop, "Esc", lambda: session.busy_worker),
                 None,
+                Command("Score a &File…", window.hand_on.score_file, when=has_model),
                 Command("Test on &Another File…", window.ask_to_test, when=has_model),
                 Command("&Update with New Rows…", window.ask_to_update, when=has_model),
             ],
@@ -78,27 +81,13 @@ def _menus(window: "MainWindow") -> list[Menu]:
             ],
         ),
         Menu("&View", [*pages, None, Menu("T&heme", [_offer_themes])]),
-        Menu("&Help", [Command("&About Logit Desktop", partial(show_about, window))]),
+        Menu(
+            "&Help",
+            [
+                Command("&About Logit Desktop", partial(show_about, window)),
+            ],
+        ),
     ]
-
-
-def _fill(window: "MainWindow", target: QMenu, menu: Menu) -> None:
-    for entry in menu.entries:
-        match entry:
-            case None:
-                target.addSeparator()
-            case Menu():
-                _fill(window, target.addMenu(entry.title), entry)
-            case Command():
-                action = entry.add_to(target)
-                window.session.changed.connect(partial(_enable, action, entry))
-                _enable(action, entry)
-            case _:
-                entry(target)
-
-
-def _enable(action: QAction, command: Command) -> None:
-    action.setEnabled(bool(command.when()))
 
 
 def _offer_undo(window: "MainWindow", menu: QMenu) -> None:

@@ -1,6 +1,6 @@
 """A trained model: all that a prediction needs, and no patient rows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -11,7 +11,7 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from logit_desktop.arrays import Indices, Matrix
+from logit_desktop.arrays import Indices, Matrix, Vector
 from logit_desktop.engine import sigmoid
 from logit_desktop.files import replacing
 from logit_desktop.messages import DISCLAIMER, UserError
@@ -116,11 +116,14 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
 
     def score(self, inputs: Inputs) -> Scores:
         """The one place where cases meet weights."""
-        logits = np.repeat(self.weights[:, :1], case_count(inputs), axis=1)
+        return self._score_terms(self.encoder.evaluate(inputs), case_count(inputs))
+
+    def _score_terms(self, terms: Iterable[Vector], cases: int) -> Scores:
+        logits = np.repeat(self.weights[:, :1], cases, axis=1)
         # Term by term, not by a matrix product, whose last bit depends on a row's place in the
         # batch: a case must score the same alone, and equal cases must stay tied.
         with np.errstate(all="ignore"):
-            for slopes, term in zip(self.weights.T[1:], self.encoder.evaluate(inputs), strict=True):
+            for slopes, term in zip(self.weights.T[1:], terms, strict=True):
                 logits += slopes[:, None] * term
         return Scores(self.kind, logits)
 
@@ -140,7 +143,10 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
     def predict(self, case: Mapping[str, object]) -> Prediction:
         """Answer for one case, given as raw values by column name."""
         inputs = self.encoder.read_case(case)
-        scores = self.score(inputs)
+        return self.prediction_for(inputs, self.score(inputs))
+
+    def prediction_for(self, inputs: Inputs, scores: Scores) -> Prediction:
+        """Of one case that has been read and scored."""
         if not np.isfinite(scores.logits).all():
             raise UserError("A value is too large to calculate with. Check what was typed.")
         answer = int(self.answer(scores)[0])
@@ -169,8 +175,9 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
         """The 95 % limits of each of `Scores.own`: its log odds ± z · SE, as probabilities."""
         if self._covariances is None:
             return None
-        scores, count = self.score(inputs), len(self.equations)
-        terms = np.column_stack([np.ones(case_count(inputs)), self.encoder.design(inputs)])
+        design, count = self.encoder.design(inputs), len(self.equations)
+        scores = self._score_terms(design.T, len(design))
+        terms = np.column_stack([np.ones(len(design)), design])
         # Scaled down, so that the squares of wild values stay finite.
         sizes = np.abs(terms).max(axis=1)
         terms /= sizes[:, None]

@@ -106,7 +106,7 @@ class NumberPredictor(Predictor, frozen=True, tag="number"):
     def value_text(self, value: float) -> str:
         return "unknown" if math.isnan(value) else f"{self.number_text(value)} {self.unit}".strip()
 
-    @property
+    @cached_property
     def range_text(self) -> str:
         return f"{self.number_text(self.lowest)} to {self.number_text(self.highest)}"
 

@@ -56,14 +56,19 @@ class HundredPicture(TitledPicture):
         """What would happen to a hundred like one case. There is a probability for each class."""
         counts = whole_shares(probabilities, ACROSS * DOWN)
         parts = [Part(count, model.classes[at], at) for at, count in enumerate(counts)]
+        title = f"The {model.outcome} to expect in 100 {model.noun}s like this one"
         if model.kind is Kind.BINARY:
             parts = [parts[1], Part(counts[0], model.classes[0], 0, is_hollow=True)]
+            how_many = {0: "fewer than 1", 100: "over 99"}.get(counts[1], f"about {counts[1]}")
+            title = (
+                f"Of 100 {model.noun}s like this one, {how_many} would have "
+                f"{model.outcome} = {model.classes[1]}"
+            )
         elif len(parts) > MOST_IN_KEY:
             parts = sorted(parts, key=lambda part: -part.count)[: MOST_IN_KEY - 1]
             rest = ACROSS * DOWN - sum(part.count for part in parts)
             parts.append(Part(rest, "others", 0, is_hollow=True, is_grey=True))
-        about = f"Of 100 {model.noun}s like this one, expect {model.outcome} to be about"
-        self._show(about, parts)
+        self._show(title, parts)
 
     def _show(self, title: str, parts: list[Part]) -> None:
         if (title, parts) != (self._title, self._parts):

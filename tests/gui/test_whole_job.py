@@ -48,15 +48,16 @@ def test_patients_from_a_file_to_a_saved_model_and_back(start, tmp_path):
         wanted,
         "Answer: yes",
     )
+    user.tab("Boundary")
     assert "this case" in user.find("New case").heading.text()
-    user.click("Save Model…")
+    user.menu("File", "Save Model…")
     user.give_path(tmp_path / "risk")
     user.press("Ctrl+Q")
     assert not user.window.isVisible()
 
     user = start()
     user.click("risk.logit")
-    assert user.all(QTabBar) == []
+    assert [bar.accessibleName() for bar in user.all(QTabBar)] == ["About the answer"]
     type_case(user, case)
     assert user.find("Result", QLabel).text() == wanted
 

@@ -1,21 +1,27 @@
 """A new case, and the model's answer as it is typed."""
 
-import math
+from collections.abc import Callable
 
-import numpy as np
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QStackedWidget, QTabBar
 
-from logit_desktop.analysis import wording
-from logit_desktop.analysis.boundary import Points, slice_through
-from logit_desktop.analysis.form import Form, read_form, typical_case
-from logit_desktop.analysis.verdicts import Verdict
-from logit_desktop.digits import DASH, chance
+from logit_desktop.analysis.form import Form, KeptCase, read_form, typical_case
+from logit_desktop.analysis.kept_cases import MOST_KEPT, next_name
 from logit_desktop.gui.hand_on import HandOn
 from logit_desktop.gui.pages.page import Page
+from logit_desktop.gui.pages.predict_answer import AnswerCard
+from logit_desktop.gui.pages.predict_cases import KeptView
 from logit_desktop.gui.pages.predict_form import CaseForm
+from logit_desktop.gui.pages.predict_views import (
+    BoundaryView,
+    CaseView,
+    NomogramView,
+    StepsView,
+    WhatIfView,
+    WhyView,
+)
 from logit_desktop.gui.session import Session
-from logit_desktop.gui.widgets.axis_choosers import AxisChoosers
-from logit_desktop.gui.widgets.bars import Bar, BarList
 from logit_desktop.gui.widgets.basic import (
     button,
     column,
@@ -23,14 +29,13 @@ from logit_desktop.gui.widgets.basic import (
     label,
     paragraph,
     row,
-    scrolling,
 )
-from logit_desktop.messages import DISCLAIMER
+from logit_desktop.gui.widgets.figure_menu import offer_pictures
+from logit_desktop.messages import Notice
 from logit_desktop.model.model import Model
-from logit_desktop.model.spec import Kind
-from logit_desktop.plots.boundary import BoundaryPlot
 
-MOST_BARS = 8
+KEPT = "Kept cases"
+VIEW_DELAY_MS = 25
 
 
 class PredictPage(Page):
@@ -39,115 +44,116 @@ class PredictPage(Page):
     def __init__(self, session: Session, hand_on: HandOn) -> None:
         super().__init__(session)
         self._model: Model | None = None
-        self._points: Points | None = None
+        self._read = Form({}, {}, {})
         self._title = label(bold=True)
         self.form = CaseForm(lambda name, text: session.type_case({**session.case, name: text}))
         typical = button("Typical", self._fill, "link", "Fill in middle values from training.")
         heading = row(self._title, None, typical, button("Clear", self._clear, "link"), spacing=2)
-        self._save = button(
-            "Save Model…", hand_on.files.ask_to_save_model, tip="The file holds none of your rows."
+        self._name = QLineEdit(placeholderText="Name (optional)")
+        self._name.setAccessibleName("Name for the kept case")
+        self._name.returnPressed.connect(self._keep_case)
+        self._keep = button("Keep", self._keep_case, tip="List this case, to compare and export.")
+        score = button("Score a File…", hand_on.score_file, tip="Answer for every row of a table.")
+        share = QPushButton("Hand On", autoDefault=False)
+        share.setMenu(menu := QMenu(share))
+        hand_on.offer_in(menu)
+        keeping, giving = row((self._name, 1), self._keep, spacing=6), row(score, share, spacing=6)
+        left = holding(
+            column(heading, (self.form, 1), keeping, giving, spacing=6, margin=10), "card"
         )
-        self.form.setContentsMargins(0, 0, 4, 0)
-        fields = scrolling(self.form)
-        self.form.setAutoFillBackground(False)
-        fields.viewport().setAutoFillBackground(False)
-        left = holding(column(heading, (fields, 1), self._save, margin=10), "card")
-        left.setFixedWidth(max(self.fontMetrics().averageCharWidth() * 38, 260))
+        left.setFixedWidth(max(self.fontMetrics().averageCharWidth() * 40, 270))
 
-        self.figure = label(scale=2.4, bold=True)
-        self.figure.setAccessibleName("Result")
-        self.answer = paragraph(scale=1.15, bold=True)
-        self.answer.setAccessibleName("Answer")
-        self._detail, self._rule = paragraph(), paragraph(role="muted")
-        self._bars = BarList()
-        words = column(None, self.answer, self._detail, None, spacing=1)
-        top = row(self.figure, (words, 1), spacing=16)
-        card = holding(column(top, self._bars, self._rule, spacing=4, margin=10), "card")
-        self.plot = BoundaryPlot("New case")
-        self._axes = AxisChoosers(self.refresh_if_visible)
-        self._held = paragraph(role="muted")
-        right = column(card, (self.plot, 1), self._axes, self._held, spacing=6)
+        refresh = self._present_view
+        self._makers: dict[str, Callable[[], CaseView]] = {
+            "Why": WhyView,
+            "What if": lambda: WhatIfView(refresh),
+            "Boundary": lambda: BoundaryView(session, refresh),
+            "Steps": StepsView,
+            "Nomogram": lambda: NomogramView(hand_on, refresh),
+            KEPT: lambda: KeptView(hand_on),
+        }
+        self._views: dict[str, CaseView] = {}
+        self._answer = AnswerCard()
+        self._waiting = paragraph(role="muted")
+        self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pile = QStackedWidget()
+        self._pile.addWidget(self._waiting)
+        self.tabs = QTabBar(expanding=False, drawBase=False)
+        self.tabs.setProperty("role", "small")
+        self.tabs.setAccessibleName("About the answer")
+        for title in self._makers:
+            self.tabs.addTab(title)
+        self.tabs.currentChanged.connect(lambda _: self._present_view())
+        right = column(self._answer, self.tabs, (self._pile, 1), spacing=6)
         self.set_content(row(left, (right, 1), spacing=10))
-        session.case_changed.connect(self.refresh_if_visible)
-        session.opened.connect(self._axes.forget)
+        self._later = QTimer(self, singleShot=True, interval=VIEW_DELAY_MS)
+        self._later.timeout.connect(self._present_view)
+        session.case_changed.connect(self._follow_typing)
+        session.opened.connect(self._forget)
 
     def present(self) -> bool:
         latest = self.session.latest if self.session.work else None
-        model = self.session.model or (latest.model if latest else None)
+        self._model = model = self.session.model or (latest.model if latest else None)
         if model is None:
             return False
-        if model is not self._model:
-            self._model, self._points = model, None
-            self._title.setText(f"New {model.noun}")
-            if latest:
-                preparation = latest.attempt.problem.preparation
-                self._points = Points.of(preparation, preparation.training)
+        self._title.setText(f"New {model.noun}")
+        self._present_answer(model)
+        self._present_view()
+        return True
+
+    def _follow_typing(self) -> None:
+        """The answer comes at once. The picture beneath, which takes longer, follows it."""
+        if self._model and self.isVisible():
+            self._present_answer(self._model)
+            self._later.start()
+
+    def _present_answer(self, model: Model) -> None:
         form = read_form(model, self.session.case)
         self.form.present(model.encoder.predictors, self.session.case, form)
-        self._present_answer(model, form)
-        self._present_plot(model, form)
-        return True
+        if self.is_out_of_date:
+            form = Form(form.values, {}, {}, waiting="Train again for an answer.")
+        self._keep.setEnabled(form.prediction is not None)
+        self._answer.present(model, form)
+        self._read = form
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if not self.session.case and self.form.fields and not event.spontaneous():
             next(iter(self.form.fields.values())).setFocus()
 
-    def _present_answer(self, model: Model, form: Form) -> None:
-        self._rule.setText(f"{wording.rule(model)} {DISCLAIMER}")
-        prediction = None if self.is_out_of_date else form.prediction
-        self._bars.setVisible(prediction is not None)
-        if prediction is None or form.scores is None:
-            self.figure.setText(DASH)
-            self.answer.setText(form.waiting or "Train again for an answer.")
-            self._detail.setText(f"{wording.aim(model)}.")
+    def _present_view(self) -> None:
+        model, form = self._model, self._read
+        if model is None:
             return
-        self.answer.setText(f"Answer: {prediction.prediction}")
-        limits = prediction.interval
-        interval = f" (95 % interval {chance(limits[0])} to {chance(limits[1])})" if limits else ""
-        if model.kind is Kind.BINARY:
-            self.figure.setText(chance(prediction.probability, model.threshold))
-            self._detail.setText(f"{wording.aim(model)}{interval}.")
-            bar = Bar(1, prediction.probability, model.threshold)
-            self._bars.present([(model.classes[1], bar, "")])
-            return
-        verdict = Verdict.of(model, form.scores)
-        winner = verdict.winner
-        self.figure.setText(chance(winner.deciding, model.threshold) if winner else DASH)
-        self._detail.setText(
-            f"The probability that {model.outcome} = {winner.name}{interval}."
-            if winner
-            else "No class's model is above 50 %."
-        )
-        likeliest = sorted(verdict.votes, key=lambda v: (not v.is_answer, -v.deciding))[:MOST_BARS]
-        self._bars.present(
-            [
-                (
-                    v.name,
-                    Bar(v.position, v.deciding, model.threshold, not v.was_asked),
-                    verdict.remark(v),
-                )
-                for v in verdict.votes
-                if v in likeliest
-            ]
-        )
+        title = list(self._makers)[self.tabs.currentIndex()]
+        if title not in self._views:
+            self._views[title] = self._makers[title]()
+            self._pile.addWidget(self._views[title])
+            offer_pictures(self._views[title], self.session.refuse)
+        view = self._views[title]
+        if view.invitation and form.prediction is None:
+            self._waiting.setText(view.invitation)
+            self._pile.setCurrentWidget(self._waiting)
+        else:
+            self._pile.setCurrentWidget(view)
+            view.present(model, form)
 
-    def _present_plot(self, model: Model, form: Form) -> None:
-        across, up = self._axes.axes_for(model)
-        by_name = model.encoder.by_name
-        known = {n: by_name[n].typical if math.isnan(v) else v for n, v in form.values.items()}
-        values = known if form.prediction else {}
-        shown = {name: np.array([value]) for name, value in values.items()}
-        cut = slice_through(model, across, up, shown, form.values)
-        self.plot.lay_out("Decision boundary" if up else "S-curve", model, cut, self._points)
-        place = None
-        if form.scores is not None:
-            height = values[up] if up else float(model.deciding_probabilities(form.scores).max())
-            place = values[across], height
-        self.plot.mark_case(place)
-        self.plot.draw(model)
-        self._held.setText(f"Drawn for {wording.held_at(model, cut.held)}." if cut.held else "")
-        self._held.setVisible(bool(cut.held))
+    def _keep_case(self) -> None:
+        model, kept = self._model, self.session.kept_cases
+        if model is None or not self._keep.isEnabled():
+            return
+        if len(kept) >= MOST_KEPT:
+            message = f"The list holds {MOST_KEPT} cases. For more, use Score a File."
+            self.session.refuse(Notice("too-large", message, severity="error"))
+            return
+        case = KeptCase(self._name.text().strip() or next_name(model, kept), self.session.case)
+        self._name.clear()
+        self.session.keep_cases((*kept, case))
+        self.tabs.setCurrentIndex(list(self._makers).index(KEPT))
+
+    def _forget(self) -> None:
+        self._model = None
+        self.tabs.setCurrentIndex(0)
 
     def _fill(self) -> None:
         if self._model:
@@ -155,3 +161,4 @@ class PredictPage(Page):
 
     def _clear(self) -> None:
         self.session.type_case({})
+        next(iter(self.form.fields.values())).setFocus()

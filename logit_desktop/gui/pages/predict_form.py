@@ -3,23 +3,33 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QScrollArea
 
-from logit_desktop.analysis.form import Form
-from logit_desktop.gui.widgets.basic import clear, column, paragraph, set_role
+from logit_desktop.analysis.form import Form, field_hint
+from logit_desktop.gui.widgets.basic import clear, column, holding, paragraph, row, set_role
 from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.model.predictors import AnyPredictor, NumberPredictor
 
+LAYOUT_MS = 30
 
-class CaseForm(QWidget):
+
+class CaseForm(QScrollArea):
     def __init__(self, on_entry: Callable[[str, str], object]) -> None:
-        super().__init__()
+        super().__init__(widgetResizable=True)
         self._on_entry = on_entry
         self._predictors: tuple[AnyPredictor, ...] = ()
         self.fields: dict[str, QLineEdit | Choice] = {}
-        self._remarks: dict[str, QLabel] = {}
-        self._rows = column(spacing=8)
-        self.setLayout(column(self._rows, None))
+        self._notes: dict[str, tuple[QLabel, QLabel]] = {}
+        self._shown: dict[str, tuple[str, str, str]] = {}
+        self._rows = column(spacing=5)
+        self._rows.setContentsMargins(0, 0, 4, 0)
+        self.setWidget(sheet := holding(column(self._rows, None)))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for part in (sheet, self.viewport()):
+            part.setAutoFillBackground(False)
 
     def present(
         self, predictors: tuple[AnyPredictor, ...], typed: Mapping[str, str], form: Form
@@ -27,34 +37,53 @@ class CaseForm(QWidget):
         if predictors != self._predictors:
             self._build(predictors)
         for predictor in predictors:
-            name, field = predictor.name, self.fields[predictor.name]
-            if isinstance(field, QLineEdit):
-                if field.text() != typed.get(name, ""):
-                    field.setText(typed.get(name, ""))
-            elif not isinstance(predictor, NumberPredictor):
-                unknown = {"": "(not known)"} if predictor.had_gaps else {}
-                levels = {level: level for level in predictor.levels}
-                field.present(unknown | levels, typed.get(name, ""))
+            name, text = predictor.name, typed.get(predictor.name, "")
             remark = form.errors.get(name) or form.cautions.get(name, "")
-            self._remarks[name].setText(remark)
-            self._remarks[name].setVisible(bool(remark))
-            set_role(self._remarks[name], "problem" if name in form.errors else "caution")
+            state = text, field_hint(predictor, text, form), remark
+            # With hundreds of fields, only the one that changed is worth a call to Qt.
+            if state != self._shown.get(name):
+                self._shown[name] = state
+                self._present_field(
+                    predictor, *state, "problem" if name in form.errors else "caution"
+                )
+
+    def _present_field(
+        self, predictor: AnyPredictor, text: str, hint: str, remark: str, role: str
+    ) -> None:
+        field = self.fields[predictor.name]
+        if isinstance(field, QLineEdit):
+            if field.text() != text:
+                field.setText(text)
+        elif not isinstance(predictor, NumberPredictor):
+            unknown = {"": "(not known)"} if predictor.had_gaps else {}
+            field.present(unknown | {level: level for level in predictor.levels}, text)
+        field.setAccessibleDescription(f"{remark} {hint}".strip())
+        hints, remarks = self._notes[predictor.name]
+        set_role(remarks, role)
+        for note, words in ((hints, hint), (remarks, remark)):
+            note.setText(words)
+            note.setVisible(bool(words))
+        if remark and field.hasFocus():
+            # Once the form has made room for it.
+            QTimer.singleShot(LAYOUT_MS, remarks, partial(self.ensureWidgetVisible, remarks, 0, 4))
 
     def _build(self, predictors: tuple[AnyPredictor, ...]) -> None:
         clear(self._rows)
-        self._predictors, self.fields, self._remarks = predictors, {}, {}
+        self._predictors, self.fields, self._notes, self._shown = predictors, {}, {}, {}
         for predictor in predictors:
             enter = partial(self._on_entry, predictor.name)
             field: QLineEdit | Choice
             if isinstance(predictor, NumberPredictor):
                 # Not a spin box, which would round, clamp, and never be empty.
-                ending = ", or leave empty" if predictor.had_gaps else " in training"
-                field = QLineEdit(placeholderText=predictor.range_text + ending)
+                field = QLineEdit(placeholderText="not known" * predictor.had_gaps)
                 field.setAccessibleName(predictor.title)
                 field.textEdited.connect(enter)
             else:
                 field = Choice(predictor.title, enter)
                 field.setPlaceholderText("Choose…")
-            remark = paragraph()
-            self._rows.addLayout(column(paragraph(predictor.title), field, remark, spacing=2))
-            self.fields[predictor.name], self._remarks[predictor.name] = field, remark
+            notes = paragraph(role="muted", scale=0.88), paragraph()
+            # As tall as with its echo, so that the fields stay in place while the user types.
+            notes[0].setMinimumHeight(2 * notes[0].fontMetrics().lineSpacing())
+            entry = row((field, 2), (notes[0], 3), spacing=6)
+            self._rows.addLayout(column(paragraph(predictor.title), entry, notes[1], spacing=1))
+            self.fields[predictor.name], self._notes[predictor.name] = field, notes
