@@ -1,6 +1,5 @@
 """A file's cells as a model's inputs. Each cell is judged alone, and none is ever guessed."""
 
-import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ import numpy as np
 from logit_desktop.arrays import Indices, Mask, Vector
 from logit_desktop.data.cells.amounts import Amounts
 from logit_desktop.data.cells.missing import spelled_as, without_codes, without_missing
-from logit_desktop.data.cells.numbers import UNIT_SIGN
+from logit_desktop.data.cells.numbers import is_unit_sign
 from logit_desktop.data.cells.spellings import Spellings
 from logit_desktop.data.grid import RawColumn
 from logit_desktop.data.levels import LevelFinder
@@ -156,9 +155,9 @@ def _check_units(entries: Entries, predictor: NumberPredictor, amounts: Amounts)
         if sign == "%" and unit not in SHARES:
             is_doubtful = _is_doubtful(predictor, values[rows], values[rows] / SHARES[sign])
             entries.refuse(Fault.SHARE, rows[is_doubtful | (abs(predictor.typical) <= 1)])
-        elif sign in SHARES or re.search(UNIT_SIGN, unit):
+        elif sign in SHARES or is_unit_sign(unit):
             entries.refuse(Fault.OTHER_UNIT, rows)
-    if unit in SHARES:
+    if unit in SHARES and amounts.unit != unit:
         # A spreadsheet stores 12% as 0.12.
         is_small = (abs(values) <= 1) & (values != 0)
         is_small[amounts.signed.get(unit, np.arange(0))] = False

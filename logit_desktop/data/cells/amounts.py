@@ -19,7 +19,7 @@ class Amounts:
     """In `values`, a sign that could go either way marks decimals: 45,300 is 45.3."""
 
     def __init__(self, raw: RawColumn, options: ReadOptions) -> None:
-        self._raw = raw
+        self._raw, self.unit = raw, raw.unit
         self.values = _plain(raw)
         others = np.isnan(self.values)
         # Whether every cell is empty or a number that needed no interpretation.

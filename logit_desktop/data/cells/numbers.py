@@ -87,6 +87,10 @@ def either_mark_numbers(cells: pl.Series) -> Vector:
     return _finite(numbers)
 
 
+def is_unit_sign(text: str) -> bool:
+    return bool(matches(pl.Series([text]), f"^{UNIT_SIGN}$")[0])
+
+
 def _prove_nothing(marked: Sequence[str]) -> bool:
     either_way = sum(map(bool, map(re.compile(EITHER_WAY).match, marked)))
     return either_way > EITHER_WAY_PER_PROOF * (len(marked) - either_way)
