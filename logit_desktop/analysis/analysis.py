@@ -27,6 +27,7 @@ from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Spec
 from logit_desktop.stats.cutoffs import Cutoffs
 from logit_desktop.stats.likelihood import FitStatistics
+from logit_desktop.stats.passes import own_threads
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,8 +111,9 @@ class Analysis:
 
 
 def train(table: Table, spec: Spec) -> Job[Analysis]:
-    attempt = yield from make_attempt((yield from prepare(table, spec)))
-    return (yield from conclude(attempt))
+    with own_threads(table.row_count):
+        attempt = yield from make_attempt((yield from prepare(table, spec)))
+        return (yield from conclude(attempt))
 
 
 def make_attempt(preparation: Preparation) -> Job[Attempt]:

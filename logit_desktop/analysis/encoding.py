@@ -4,8 +4,9 @@ import numpy as np
 
 from logit_desktop.arrays import Indices, Mask, Matrix
 from logit_desktop.data.table import Table
-from logit_desktop.model.encoder import Encoder
+from logit_desktop.model.encoder import Encoder, case_count
 from logit_desktop.model.model import Model
+from logit_desktop.model.predictors import Inputs
 from logit_desktop.model.scores import Scores
 from logit_desktop.stats.passes import each_run
 
@@ -26,6 +27,15 @@ def scores_of(model: Model, table: Table, rows: Indices) -> Scores:
         return model.score(model.encoder.read_rows(table, rows[run])).logits
 
     return Scores(model.kind, np.concatenate(each_run(score, len(rows)), axis=1))
+
+
+def scored(model: Model, inputs: Inputs) -> Scores:
+    """For values that have been read already."""
+
+    def score(run: slice) -> Matrix:
+        return model.score({name: values[run] for name, values in inputs.items()}).logits
+
+    return Scores(model.kind, np.concatenate(each_run(score, case_count(inputs)), axis=1))
 
 
 def usable_scores(model: Model, table: Table, rows: Indices) -> tuple[Scores, Mask]:

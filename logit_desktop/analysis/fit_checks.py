@@ -18,6 +18,8 @@ from logit_desktop.model.spec import Kind, Penalty, Shape, with_shape
 from logit_desktop.model.terms import Amount, Product
 from logit_desktop.stats.diagnostics import added_terms_p, gvif, influence
 from logit_desktop.stats.proportional_odds import Brant, brant
+from logit_desktop.stats.weighted import headcounts
+from logit_desktop.stats.whitening import Centring
 
 MOST_INFLATION = 10
 MOST_COOKS_DISTANCE = 0.5
@@ -58,9 +60,9 @@ def inflations(problem: Problem, model: Model) -> dict[str, tuple[float, int]]:
         slopes = np.array(covariance)[1:, 1:]
     else:
         # As for a linear regression, since there is no one set of slopes.
-        slopes = np.linalg.pinv(
-            np.atleast_2d(np.cov(problem.features.T, aweights=problem.people, ddof=0))
-        )
+        features = problem.features
+        shares = headcounts(problem.people, len(features)) / problem.preparation.training.count
+        slopes = np.linalg.pinv(Centring.of(features, shares).covariance(features, shares))
     figures = zip(groups.items(), gvif(slopes, list(groups.values())), strict=True)
     return {name: (figure, len(places)) for (name, places), figure in figures}
 

@@ -60,7 +60,8 @@ def labelled_rows(model: Model, table: Table) -> LabelledRows:
     if model.account and (conditions := model.account.conditions):
         message = f"The model learned only from rows where {listed(conditions)}. Here all count."
         notices.append(Notice("was-filtered", message))
-    inputs = {name: values[usable] for name, values in inputs.items()}
+    if left_out:
+        inputs = {name: values[usable] for name, values in inputs.items()}
     if _are_training_rows(model, inputs, people):
         message = "These seem to be the very rows that the model learned from, so they flatter it."
         notices.append(Notice("same-rows", message))

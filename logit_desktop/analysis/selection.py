@@ -67,10 +67,10 @@ def _least_aics(
     layout, features = problem.layout, problem.features
     floors = dict.fromkeys(groups, 0.0)
     for run, found in zip(() if layout.kind.is_joint else layout.runs, weights, strict=False):
+        yield Progress(activity)
         is_event = problem.actual == layout.classes.index(run)
         risks = sigmoid(found[0] + features @ found[1:])
         bounds = least_deviances(features, is_event, risks, list(groups.values()), problem.people)
         for (group, places), deviance in zip(groups.items(), bounds, strict=True):
-            yield Progress(activity)
             floors[group] += deviance + 2 * (len(found) - len(places))
     return floors

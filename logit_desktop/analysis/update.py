@@ -7,6 +7,7 @@ from msgspec import structs
 
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.boundary import Points, sample_of
+from logit_desktop.analysis.encoding import scored
 from logit_desktop.analysis.labelled import labelled_rows
 from logit_desktop.analysis.layout import ALL_CLASSES, Layout
 from logit_desktop.analysis.tables import ResultTable
@@ -113,12 +114,14 @@ def _stepped(
     joint = np.zeros(int(blocks[-1].places.max()) + 1)
     for block, each in zip(blocks, weights, strict=True):
         joint[block.places] = block.signs * each
+    thresholds = len(blocks) if layout.kind is Kind.ORDINAL else 0
     for first in range(0, len(actual), JOINT_BATCH):
         rows = slice(first, first + JOINT_BATCH)
         objective = layout.objective(ALL_CLASSES, features[rows], actual[rows])
         stepped = joint - rate * len(actual[rows]) * objective.cost_and_gradient(joint)[1]
         # A step that would put thresholds out of order is not taken.
-        joint = stepped if np.isfinite(objective.cost(stepped)) else joint
+        if np.isfinite(stepped).all() and (np.diff(stepped[:thresholds]) > 0).all():
+            joint = stepped
     return np.array([block.take(joint) for block in blocks])
 
 
@@ -145,7 +148,7 @@ def _accuracy_table(before: Model, after: Model, judged: dict[str, Judged]) -> R
         (
             name,
             *(
-                percent(np.average(m.answer(m.score(x)) == y, weights=n), 1)
+                percent(np.average(m.answer(scored(m, x)) == y, weights=n), 1)
                 for m in (before, after)
             ),
         )
@@ -170,6 +173,6 @@ def _weight_table(before: Model, after: Model) -> ResultTable:
 
 
 def _divergence(before: Model, after: Model, inputs: Inputs, actual: Indices) -> list[Notice]:
-    old, new = (overall_log_loss(each.score(inputs), actual, None) for each in (before, after))
+    old, new = (overall_log_loss(scored(each, inputs), actual, None) for each in (before, after))
     message = "The update fits even the new rows worse than before. Lower the learning rate."
     return [] if new <= 1.05 * old else [Notice("diverged", message)]

@@ -37,9 +37,9 @@ def yes_no_views(attempt: Attempt) -> Iterator[View]:
         question, part, features = f"above {classes[position - 1]}", rows, problem.features
         is_event = problem.actual >= position
         if kind is Kind.MULTINOMIAL:
-            is_either = np.isin(problem.actual, (0, position))
-            question, part = f"{classes[position]} against {classes[0]}", rows.part(is_either)
-            features, is_event = features[is_either], is_event[is_either]
+            either = np.flatnonzero((problem.actual == 0) | (problem.actual == position))
+            question, part = f"{classes[position]} against {classes[0]}", rows.part(either)
+            features, is_event = features.T.take(either, axis=1).T, is_event[either]
         run = Run(
             Objective(features, is_event.astype(np.float64), row_weights=part.people)
         ).finish()

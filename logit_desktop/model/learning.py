@@ -22,7 +22,7 @@ from logit_desktop.model.terms import (
     Square,
     WasMissing,
 )
-from logit_desktop.stats.passes import each_column
+from logit_desktop.stats.passes import each_of
 from logit_desktop.stats.weighted import mean_and_sd, quantiles, ranked
 
 # Harrell's choice: the outer knots' quantile, by the number of knots. The rest lie evenly between.
@@ -39,7 +39,7 @@ def learn_encoder(table: Table, training: Rows, spec: Spec) -> Encoder:
     if spec.knots not in OUTER_KNOTS:
         raise UserError(f"A spline takes from {min(OUTER_KNOTS)} to {max(OUTER_KNOTS)} knots.")
     columns = [table[name] for name in spec.predictors]
-    learned = each_column(lambda column: _learn(column, training, spec), columns, len(training))
+    learned = each_of(lambda column: _learn(column, training, spec), columns, len(training))
     predictors = [predictor for predictor, _ in learned]
     factors = {predictor.name: own for predictor, own in learned}
     terms: list[AnyTerm] = []

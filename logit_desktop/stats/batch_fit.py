@@ -11,7 +11,7 @@ import numpy as np
 
 from logit_desktop.arrays import Mask, Matrix
 from logit_desktop.stats.likelihood import LEAST_RISK
-from logit_desktop.stats.whitening import row_blocks
+from logit_desktop.stats.passes import block_sum
 
 MOST_STEPS = 60
 MOST_HALVINGS = 80
@@ -56,12 +56,12 @@ class SharedDesign:
     def sums(self, residuals: Matrix, variances: Matrix) -> tuple[Matrix, Matrix]:
         if self._products is not None:
             return residuals @ self._design, (variances @ self._products)[:, self._places]
-        information = np.zeros((len(variances), *self._places.shape))
-        for rows in row_blocks(*self._design.shape):
-            for total, roots in zip(information, np.sqrt(variances[:, rows]), strict=True):
-                block = self._design[rows] * roots[:, None]
-                total += block.T @ block
-        return residuals @ self._design, information
+
+        def information(rows: slice) -> Matrix:
+            scaled = (self._design[rows] * roots[:, None] for roots in np.sqrt(variances[:, rows]))
+            return np.array([block.T @ block for block in scaled])
+
+        return residuals @ self._design, block_sum(information, *self._design.shape)
 
     def only(self, fits: Mask) -> "SharedDesign":
         return self

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from logit_desktop.engine import sigmoid
 from logit_desktop.jobs import Job, Progress, Stopped
 from logit_desktop.stats.batch_fit import SharedDesign, fit_together
 from logit_desktop.stats.likelihood import bounded
+from logit_desktop.stats.passes import RUN_ROWS, each_of
 from logit_desktop.stats.resample_scores import (
     LEAST_GAIN,
     Predictions,
@@ -25,6 +26,8 @@ from logit_desktop.stats.whitening import Whitening
 
 # Resamples are fitted in batches whose arrays have about this many cells.
 BATCH_CELLS = 1 << 16
+# Of a large table, for the cores to share.
+BATCHES_AT_ONCE = 4
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ def bootstrap(
     """
     logits = weights[0] + features @ weights[1:]
     risks = bounded(sigmoid(logits))
-    apparent = score_risks(risks, is_event, people)
+    (apparent,) = score_risks(risks, is_event, people)
     if apparent is None:
         return None
     everybody = headcounts(people, len(risks))
@@ -63,12 +66,17 @@ def bootstrap(
     draws = resample_counts(len(risks), resamples, seed, people)
     together = max(BATCH_CELLS // max(len(risks), len(weights) ** 2), 1)
     finished: list[Resample | None] = []
-    while batch := list(islice(draws, together)):
+
+    def refit(batch: list[Vector]) -> list[Resample | None]:
+        return _refit(design, logits, is_event, np.array(batch), everybody)
+
+    batches = iter(lambda: list(islice(draws, together)), [])
+    while several := list(islice(batches, BATCHES_AT_ONCE if len(risks) > RUN_ROWS else 1)):
         try:
             yield Progress("Resampling", len(finished) / resamples)
         except Stopped:
             break
-        finished += _refit(design, logits, is_event, np.array(batch), everybody)
+        finished += chain(*each_of(refit, several, len(risks)))
     return Bootstrap(apparent, tuple(finished))
 
 

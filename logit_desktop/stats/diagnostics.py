@@ -8,8 +8,9 @@ import numpy as np
 
 from logit_desktop.arrays import Mask, Matrix, Vector
 from logit_desktop.stats.likelihood import LEAST_RISK, bounded, chi_square_p, log_likelihoods
+from logit_desktop.stats.passes import block_sum, each_block
 from logit_desktop.stats.weighted import headcounts
-from logit_desktop.stats.whitening import Whitening, row_blocks
+from logit_desktop.stats.whitening import Whitening
 
 # An added column is nothing new if the model's columns leave less than this share of its variance.
 UNEXPLAINED = 1e-10
@@ -58,9 +59,12 @@ def influence(
     whitening = Whitening.of(features, information)
     # h = p (1 − p) x' (X'WX)⁻¹ x, and in whitened columns X'WX is ΣW times the identity.
     leverage = present * variances / information.sum()
-    for rows in row_blocks(*features.shape):
+
+    def squares(rows: slice) -> Vector:
         columns = whitening.columns(features[rows])
-        leverage[rows] *= 1 + np.einsum("ij,ij->i", columns, columns)
+        return np.asarray(np.einsum("ij,ij->i", columns, columns))
+
+    leverage *= 1 + np.concatenate(each_block(squares, *features.shape))
     np.minimum(leverage, 1.0, out=leverage)
     pearson = present * (is_event - risks) / np.sqrt(variances)
     deleted = pearson / np.maximum(1 - leverage, LEAST_RISK)
@@ -94,14 +98,17 @@ def added_terms_p(
     added = [Whitening.of(extra, information) for extra in extras]
     ends = np.cumsum([whitening.rank for whitening in added])
 
-    scores, model_scores = np.zeros(ends[-1]), np.zeros(model.rank)
-    correlations = np.zeros((ends[-1], model.rank))
-    for rows in row_blocks(len(risks), model.rank):
+    def products(rows: slice) -> Matrix:
+        """The residuals and the new columns, each against the residuals and the model's columns."""
         old = model.columns(features[rows])
         new = np.hstack([w.columns(extra[rows]) for w, extra in zip(added, extras, strict=True)])
-        scores += residuals[rows] @ new
-        model_scores += residuals[rows] @ old
-        correlations += new.T @ (old * (information[rows, None] / total))
+        found = np.zeros((1 + ends[-1], 1 + model.rank))
+        found[1:, 0], found[0, 1:] = residuals[rows] @ new, residuals[rows] @ old
+        found[1:, 1:] = new.T @ (old * (information[rows, None] / total))
+        return found
+
+    sums = block_sum(products, len(risks), model.rank)
+    scores, model_scores, correlations = sums[1:, 0], sums[0, 1:], sums[1:, 1:]
     # The model's own scores are 0 at its optimum. Taking out their share keeps the test valid
     # for weights that are only near it, such as Firth's.
     scores -= correlations @ model_scores

@@ -10,8 +10,9 @@ from logit_desktop.arrays import Codes, Indices, Matrix, Vector
 from logit_desktop.engine import fit, sigmoid
 from logit_desktop.messages import UserError
 from logit_desktop.stats.likelihood import ChiSquareTest
+from logit_desktop.stats.passes import block_sum
 from logit_desktop.stats.weighted import headcounts
-from logit_desktop.stats.whitening import Whitening, row_blocks
+from logit_desktop.stats.whitening import Whitening
 
 
 @dataclass(frozen=True)
@@ -68,15 +69,17 @@ def brant(
 def _joint_covariance(design: Matrix, weights: Matrix, counts: Vector) -> Matrix:
     """Of all fits' weights, end to end: block (j, l) is (X'WⱼⱼX)⁻¹ X'WⱼₗX (X'WₗₗX)⁻¹."""
     splits, size = weights.shape
-    crossed = np.zeros((splits, splits, size, size))
-    for rows in row_blocks(*design.shape):
-        block = design[rows]
+
+    def products(rows: slice) -> Matrix:
+        block, found = design[rows], np.empty((splits, splits, size, size))
         above = sigmoid(weights @ block.T)
         for low, high in combinations_with_replacement(range(splits), 2):
             # Whoever is above the higher split is above the lower one too.
-            covariances = counts[rows] * above[high] * (1 - above[low])
-            crossed[low, high] += (block.T * covariances) @ block
-            crossed[high, low] = crossed[low, high]
+            scaled = block.T * np.sqrt(counts[rows] * above[high] * (1 - above[low]))
+            found[low, high] = found[high, low] = scaled @ scaled.T
+        return found
+
+    crossed = block_sum(products, *design.shape)
     inverses = np.linalg.inv(crossed[range(splits), range(splits)])
     blocks: Matrix = inverses[:, None] @ crossed @ inverses[None, :]
     return blocks.transpose(0, 2, 1, 3).reshape(splits * size, splits * size)

@@ -42,12 +42,13 @@ class Resample:
     on_original: Scores
 
 
-def score_risks(risks: Vector, is_event: Mask, people: Vector | None = None) -> Scores | None:
-    """None without both classes."""
-    counts = headcounts(people, len(risks))
-    if not 0 < counts @ is_event < counts.sum():
-        return None
-    return Predictions(log_odds(risks)[None], is_event).scores(counts[None])[0]
+def score_risks(risks: Vector, is_event: Mask, *sides: Vector | None) -> list[Scores | None]:
+    """For each side's counts of the rows; None where those lack a class."""
+    predictions = Predictions(log_odds(risks)[None], is_event)
+    return [
+        predictions.scores(counts[None])[0] if 0 < counts @ is_event < counts.sum() else None
+        for counts in (headcounts(people, len(risks)) for people in sides)
+    ]
 
 
 class Predictions:

@@ -51,8 +51,7 @@ def test_each_resample_scores_as_a_fit_of_its_own_does(case):
         weights = fit(case.features, case.is_event, counts).weights
         logits = weights[0] + (case.features * weights[1:]).sum(axis=1)
         theirs = [by_scikit_learn(logits, counts), by_scikit_learn(logits, case.people)]
-        sides = (counts, case.people)
-        slow = Resample(*(score_risks(expit(logits), case.is_event, side) for side in sides))
+        slow = Resample(*score_risks(expit(logits), case.is_event, counts, case.people))
         np.testing.assert_allclose([astuple(fast), astuple(slow)], [theirs] * 2, atol=5e-5)
 
 
@@ -95,7 +94,7 @@ def test_a_model_without_predictors_has_an_auc_and_no_slope():
     corrected = correct_optimism(found.apparent, found.resamples)
     assert (corrected.auc.corrected, corrected.slope) == (0.5, None)
     assert corrected.nagelkerke.corrected == pytest.approx(0, abs=1e-6)
-    assert score_risks(np.full(50, 0.4), is_event, 1.0 * is_event) is None
+    assert score_risks(np.full(50, 0.4), is_event, 1.0 * is_event) == [None]
 
 
 def test_a_stopped_job_keeps_what_it_has_finished():
@@ -121,5 +120,5 @@ def test_risks_that_are_sure_and_wrong_are_still_recalibrated(seed):
     random = np.random.default_rng(seed)
     sides, is_event = random.choice([-1.0, 1.0], 40), random.random(40) < 0.4
     intercept, slope = fit(sides[:, None] * 52 * np.log(2), is_event).weights
-    found = score_risks((sides + 1) / 2, is_event)
+    (found,) = score_risks((sides + 1) / 2, is_event, None)
     assert (found.intercept, found.slope) == pytest.approx((intercept, slope), abs=1e-3)

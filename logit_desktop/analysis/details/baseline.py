@@ -2,18 +2,19 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from logit_desktop.analysis.cohort import Cohort
 from logit_desktop.analysis.tables import ResultTable
-from logit_desktop.arrays import Vector
 from logit_desktop.data.columns import Column, NumberColumn
 from logit_desktop.digits import DASH, brief, percent, rounded
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.model.learning import is_amount
 from logit_desktop.model.predictors import Predictor
 from logit_desktop.model.rows import Rows
+from logit_desktop.stats.passes import each_of
 from logit_desktop.stats.weighted import mean_and_sd, quantiles
 
 
@@ -52,10 +53,12 @@ def baseline(cohort: Cohort) -> Job[Baseline]:
     for number, name in enumerate(names):
         yield Progress("Describing the rows", number / len(names))
         column = cohort.table[name]
-        known = [group.part(~column.missing[group.indices]) for group in groups]
+        known = groups
+        if column.missing.any():
+            known = [group.part(~column.missing[group.indices]) for group in groups]
         missing = [group.count - part.count for group, part in zip(groups, known, strict=True)]
         if isinstance(column, NumberColumn) and is_amount(column, cohort.spec):
-            spreads = [_spread(column.values[part.indices], part) for part in known]
+            spreads = each_of(partial(_spread, column), known, len(actual))
             found.append(Characteristic(column, missing, spreads, {}))
         else:
             codes, levels = column.categories.codes, column.categories.levels
@@ -65,7 +68,8 @@ def baseline(cohort: Cohort) -> Job[Baseline]:
     return Baseline(classes, [group.count for group in groups], found)
 
 
-def _spread(values: Vector, rows: Rows) -> Spread | None:
+def _spread(column: NumberColumn, rows: Rows) -> Spread | None:
+    values = column.values[rows.indices]
     moments = mean_and_sd(values, rows.people)
     quartiles = quantiles(values, (0.25, 0.5, 0.75), rows.people)
     if moments is None or quartiles is None:

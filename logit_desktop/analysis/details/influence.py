@@ -59,7 +59,9 @@ def row_influences(attempt: Attempt) -> Job[list[RowInfluence]]:
 
 
 def _highest(values: Vector) -> Indices:
-    return np.argsort(-values, kind="stable")[:EXTREMES_DRAWN]
+    least = np.partition(values, -min(EXTREMES_DRAWN, len(values)))[-EXTREMES_DRAWN:][0]
+    places = np.flatnonzero(values >= least)
+    return places[np.argsort(-values[places], kind="stable")[:EXTREMES_DRAWN]]
 
 
 def influence_tables(analysis: Analysis, found: list[RowInfluence]) -> list[ResultTable]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from logit_desktop.analysis.encoding import scored
 from logit_desktop.analysis.labelled import labelled_rows
 from logit_desktop.analysis.performance import Performance
 from logit_desktop.analysis.review import MOST_CLASSES, review
@@ -37,14 +38,15 @@ def evaluate(model: Model, table: Table, by: str = "", drawn: bool = True) -> Jo
         raise UserError(f"{quoted(by)} has over {MOST_CLASSES} values, too many for subgroups.")
     labelled = labelled_rows(model, table)
     notices, people = labelled.notices, labelled.people
-    logits = model.score(labelled.inputs).logits
+    logits = scored(model, labelled.inputs).logits
     people = people * np.isfinite(logits).all(axis=0)
     if not people.any():
         raise UserError(f"{quoted(table.name)} has nobody that the model can answer for.")
 
-    def measure(chosen: Mask) -> Performance:
+    def measure(is_chosen: Mask) -> Performance:
+        chosen = np.flatnonzero(is_chosen)
         rows = Rows.counted(labelled.indices[chosen], people[chosen])
-        scores = Scores(model.kind, logits[:, chosen])
+        scores = Scores(model.kind, logits.take(chosen, axis=1))
         return Performance.of(model, rows, labelled.actual[chosen], scores)
 
     performance = measure(people > 0)

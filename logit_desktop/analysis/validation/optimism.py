@@ -49,7 +49,7 @@ def correct_by_bootstrap(analysis: Analysis) -> Job[Resampling]:
         return refits.report(None, method)
     apparent = _class_scores(analysis, training.scores, training.rows.people)
     by_class = {
-        event: _corrected(apparent[place], [each[place] for each in resamples])
+        event: _corrected(apparent[place][0], [each[place] for each in resamples])
         for place, event in enumerate(model.events)
     }
     loss = overall_log_loss(training.scores, training.actual, training.rows.people)
@@ -108,8 +108,7 @@ def _one_by_one(analysis: Analysis, refits: Refits) -> Job[_Findings]:
                 refits.failures.append(_UNDETERMINED)
                 continue
             sides = (counts, rows.people)
-            own, original = (_class_scores(analysis, scores, people) for people in sides)
-            resamples.append(list(map(Resample, own, original)))
+            resamples.append([Resample(*each) for each in _class_scores(analysis, scores, *sides)])
             own_loss, loss = (overall_log_loss(scores, actual, people) for people in sides)
             gaps.append(own_loss - loss)
     except Stopped:
@@ -118,18 +117,20 @@ def _one_by_one(analysis: Analysis, refits: Refits) -> Job[_Findings]:
 
 
 def _class_scores(
-    analysis: Analysis, scores: Scores, people: Vector | None
-) -> list[resample_scores.Scores]:
-    model, found = analysis.model, []
+    analysis: Analysis, scores: Scores, *sides: Vector | None
+) -> list[list[resample_scores.Scores]]:
+    """For each class, on each side's counts of the training rows."""
+    model, found = analysis.model, list[list[resample_scores.Scores]]()
     for event, odds in zip(model.events, scores.odds, strict=True):
         position = model.classes.index(event)
         is_event = analysis.training.actual == position
-        scored = score_risks(scores.probabilities[position], is_event, people)
-        assert scored is not None
-        # As everywhere, a class is ranked by its own model, and not by its rescaled probability.
-        if model.kind is Kind.ONE_VS_ALL and (area := auc(odds, is_event, people)):
-            scored = replace(scored, auc=area.estimate)
-        found.append(scored)
+        by_side = score_risks(scores.probabilities[position], is_event, *sides)
+        found.append([])
+        for scored, people in zip(by_side, sides, strict=True):
+            assert scored is not None
+            # As everywhere, a class is ranked by its own model, not by its rescaled probability.
+            area = auc(odds, is_event, people) if model.kind is Kind.ONE_VS_ALL else None
+            found[-1].append(replace(scored, auc=area.estimate) if area else scored)
     return found
 
 

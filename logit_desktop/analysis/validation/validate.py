@@ -11,11 +11,17 @@ from logit_desktop.engine import StopReason
 from logit_desktop.jobs import Job
 from logit_desktop.model.spec import Kind
 from logit_desktop.stats.calibration import hosmer_lemeshow
+from logit_desktop.stats.passes import own_threads
 from logit_desktop.stats.sample_size import SampleSize, cox_snell_from_auc, minimum_sample_size
 
 
 def validate(analysis: Analysis, drawn: bool = True) -> Job[Validation]:
     """`drawn` adds the curves. Stop keeps the resamples, or the repeats, that are complete."""
+    with own_threads(analysis.table.row_count):
+        return (yield from _validate(analysis, drawn))
+
+
+def _validate(analysis: Analysis, drawn: bool) -> Job[Validation]:
     model, spec, training = analysis.model, analysis.spec, analysis.training
     found = Validation((yield from weigh(Basis.APPARENT, model, training, drawn)))
     if analysis.test:
