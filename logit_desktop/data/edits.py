@@ -58,8 +58,14 @@ def mark_missing(table: Table, cells: Iterable[Cell]) -> Table:
     for cell in cells:
         rows[cell.column].append(cell.row)
     for name, chosen in rows.items():
-        table = _replaced(table, name, _filled(table[name], chosen, _gap(table[name])))
+        table = mark_rows_missing(table, name, chosen)
     return table
+
+
+def mark_rows_missing(table: Table, name: str, rows: list[int] | Indices) -> Table:
+    if not len(rows):
+        return table
+    return _replaced(table, name, _filled(table[name], rows, _gap(table[name])))
 
 
 def mark_unreadable_missing(table: Table, name: str) -> Table:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from logit_desktop.gui.editing import as_edit
 from logit_desktop.gui.file_actions import FileActions
+from logit_desktop.gui.recovery import Leftover, Recovery
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.notice_strip import Alert, Button
 from logit_desktop.gui.work import LoneModel, Work
@@ -22,6 +22,7 @@ _URGENCY = ("error", "warning", "info")
 class Alerts:
     session: Session
     files: FileActions
+    recovery: Recovery
     train: Callable[[], object]
     show_cells: Callable[[tuple[Cell, ...]], object]
 
@@ -30,11 +31,13 @@ class Alerts:
         alerts = (
             [self._alert(session.refusal, retrains=session.was_training)] if session.refusal else []
         )
+        alerts += map(self._offer, self.recovery.leftovers)
+        alerts += map(self._alert, filter(None, [self.recovery.trouble]))
         if isinstance(document, Work):
             alerts += self._about(document)
         elif isinstance(document, LoneModel):
             # A changed model has no set-up column, which leaves nothing else to lead back by.
-            back = (Button("Undo", session.history.undo),) if document.path is None else ()
+            back = (Button("Undo", session.history.undo),) if document.can_be_undone else ()
             alerts += [replace(self._alert(each), buttons=back) for each in document.notices]
         sample = document.sample if isinstance(document, Work) else None
         shown: dict[str, Alert] = {}
@@ -44,6 +47,15 @@ class Alerts:
             if not (is_put_away and alert.dismiss):
                 shown.setdefault(alert.notice.message, alert)
         return sorted(shown.values(), key=lambda alert: _URGENCY.index(alert.notice.severity))
+
+    def _offer(self, leftover: Leftover) -> Alert:
+        buttons = (
+            Button("Recover", partial(self.recovery.recover, leftover)),
+            Button("Discard", partial(self.recovery.discard, leftover)),
+        )
+        # Put away, it is offered again on the start page.
+        dismiss = partial(self.session.dismiss, leftover.notice) if self.session.document else None
+        return Alert(leftover.notice, buttons, dismiss)
 
     def _about(self, work: Work) -> list[Alert]:
         session, alerts = self.session, []
@@ -74,11 +86,21 @@ class Alerts:
         buttons += [
             Button(remedy.label, partial(self._apply, notice, remedy, retrains))
             for remedy in notice.remedies
+            if self._can_apply(notice, remedy)
         ]
         dismiss = partial(self.session.dismiss, notice) if can_dismiss else None
         return Alert(notice, tuple(buttons), dismiss)
 
+    def _can_apply(self, notice: Notice, remedy: Remedy) -> bool:
+        from logit_desktop.gui.editing import as_edit  # numpy is slow to import
+
+        work = self.session.work
+        can_read = work is not None and work.can_be_read_again
+        return remedy.target == "spec" or can_read or as_edit(notice, remedy) is not None
+
     def _apply(self, notice: Notice, remedy: Remedy, retrains: bool) -> None:
+        from logit_desktop.gui.editing import as_edit
+
         if remedy.target == "spec":
             self.session.change(**remedy.changes)
             if retrains:

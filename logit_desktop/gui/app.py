@@ -19,7 +19,7 @@ SWITCH_SECONDS = 0.001
 
 def main() -> int:
     parser = ArgumentParser(prog="logit-desktop", description="Open the Logit Desktop window.")
-    parser.add_argument("file", nargs="?", type=Path, help="a table or a saved model")
+    parser.add_argument("file", nargs="?", type=Path, help="a table, a project or a saved model")
     parser.add_argument("--version", action="version", version=f"Logit Desktop {VERSION}")
     file = parser.parse_args().file
     if obstacle := _missing_for_a_window():
@@ -27,15 +27,17 @@ def main() -> int:
         return 2
 
     import shiboken6
-    from PySide6.QtWidgets import QApplication
 
+    from logit_desktop.gui.application import Application
     from logit_desktop.gui.faults import FaultReporter, log_path
+    from logit_desktop.gui.recovery import recovery_folder
     from logit_desktop.gui.window import MainWindow
 
-    app = QApplication(sys.argv[:1])
+    app = Application(sys.argv[:1])
     configure(app)
     sys.excepthook = FaultReporter(log_path()).report
-    window = MainWindow()
+    window = MainWindow(recovery_folder())
+    app.file_opened.connect(window.files.open_path)
     window.show()
     if file:
         window.files.open_path(file)

@@ -1,68 +1,88 @@
-"""Opening, reloading and saving, with the questions that they raise."""
+"""Opening, reloading and exporting, with the questions that they raise."""
+
+from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from logit_desktop.data.formats import SUFFIXES
-from logit_desktop.data.options import AUTOMATIC, ReadOptions
 from logit_desktop.data.source import PastedText, Source
-from logit_desktop.files import refuse_to_overwrite
 from logit_desktop.gui import work as works
 from logit_desktop.gui.dialogs import asking
-from logit_desktop.gui.dialogs.import_options import ImportDialog
+from logit_desktop.gui.fit_list import FitList
 from logit_desktop.gui.recent import remember
+from logit_desktop.gui.saving import Saving
 from logit_desktop.gui.session import Session
-from logit_desktop.gui.work import Document, LoneModel, Work
+from logit_desktop.gui.work import Document, Work
 from logit_desktop.gui.worker import calling
 from logit_desktop.messages import Notice, counted, quoted
 from logit_desktop.samples.catalog import Sample
-from logit_desktop.storage.model_file import looks_like_model
+from logit_desktop.storage.kinds import (
+    MODEL_SUFFIX,
+    PROJECT_SUFFIX,
+    looks_like_model,
+    looks_like_project,
+)
+from logit_desktop.storage.project import Project
+
+if TYPE_CHECKING:
+    from logit_desktop.data.options import ReadOptions
 
 EXPORTS = ["CSV table (*.csv)", "Excel workbook (*.xlsx)"]
+ALL_FILES = "All files (*)"
 
 
 class FileActions(QObject):
     saved = Signal(str)
 
-    def __init__(self, window: QWidget, session: Session) -> None:
+    def __init__(self, window: QWidget, session: Session, fits: FitList) -> None:
         super().__init__(window)
         self._window, self._session = window, session
-        # The last table and the last model that were written to a file.
-        self._exported: object = None
-        self._saved: object = None
+        self.saving = Saving(window, session, fits)
+        self.saving.saved.connect(self.saved)
 
     def ask_to_open(self) -> None:
-        everything = asking.file_kind("Tables and models", (*SUFFIXES, asking.MODEL_SUFFIX))
-        kinds = [everything, asking.MODELS, *asking.TABLES]
+        suffixes = (*SUFFIXES, PROJECT_SUFFIX, MODEL_SUFFIX)
+        everything = asking.file_kind("Tables, projects and models", suffixes)
+        kinds = [everything, asking.PROJECTS, asking.MODELS, *asking.TABLES]
         asking.ask_to_open(self._window, "Open", kinds, self.open_path)
 
+    def ask_to_open_project(self) -> None:
+        kinds = [asking.PROJECTS, ALL_FILES]
+        asking.ask_to_open(self._window, "Open a Project", kinds, self.open_path)
+
     def ask_to_open_model(self) -> None:
-        kinds = [asking.MODELS, "All files (*)"]
-        asking.ask_to_open(self._window, "Open a Model", kinds, self.open_path)
+        asking.ask_to_open(self._window, "Open a Model", [asking.MODELS, ALL_FILES], self.open_path)
 
     def ask_to_open_with_options(self) -> None:
         def preview(path: Path) -> None:
-            self._preview(path, AUTOMATIC, self._take)
+            self._preview(path, None, self._take)
 
         asking.ask_to_open(self._window, "Open with Import Options", asking.TABLES, preview)
 
     def open_path(self, path: Path) -> None:
-        if path.suffix == asking.MODEL_SUFFIX or looks_like_model(path):
+        suffix, is_model = path.suffix.lower(), looks_like_model(path)
+        if looks_like_project(path) or (suffix == PROJECT_SUFFIX and not is_model):
+            take = partial(self._take_project, path, _stamp(path))
+            self._session.run(works.opening_project(path), take)
+        elif is_model or suffix == MODEL_SUFFIX:
             self._session.run(works.opening_model(path), self._take)
         else:
-            self.read(path, AUTOMATIC, self._take)
+            self.read(path, None, self._take)
 
     def open_sample(self, sample: Sample) -> None:
         self._session.run(works.opening_sample(sample), self._take)
 
     def paste(self) -> None:
         if text := QApplication.clipboard().text():
-            self.read(PastedText(text), AUTOMATIC, self._take)
+            self.read(PastedText(text), None, self._take)
         else:
             message = "There is no table to paste. Copy its cells first, with the column names."
             self._session.refuse(Notice("empty", message, severity="error"))
@@ -70,7 +90,9 @@ class FileActions(QObject):
     def start_blank(self) -> None:
         self._take(works.blank_work())
 
-    def read(self, source: Source, options: ReadOptions, use: Callable[[Work], object]) -> None:
+    def read(
+        self, source: Source, options: ReadOptions | None, use: Callable[[Work], object]
+    ) -> None:
         """A file whose reading needs an answer goes to the import preview."""
 
         def refused(notice: Notice) -> None:
@@ -83,37 +105,21 @@ class FileActions(QObject):
 
     def read_again(self, **changes: object) -> None:
         """The open file, with other options. The edits and the set-up carry over."""
-        if (work := self._session.work) and work.reading:
-            options = replace(work.reading.options, **changes)  # type: ignore[arg-type]
-            self.read(work.reading.source, options, partial(self._carry_over, "Read Again"))
+
+        def read(source: Source, options: ReadOptions) -> None:
+            options = replace(options, **changes)  # type: ignore[arg-type]
+            self.read(source, options, partial(self._carry_over, "Read Again"))
+
+        self._with_source(read)
 
     def reload(self) -> None:
-        if (work := self._session.work) and work.reading:
-            self.read(
-                work.reading.source, work.reading.options, partial(self._carry_over, "Reload")
-            )
+        self._with_source(partial(self.read, use=partial(self._carry_over, "Reload")))
 
     def change_import_options(self) -> None:
-        if (work := self._session.work) and work.reading:
-            use = partial(self._carry_over, "Import Options")
-            self._preview(work.reading.source, work.reading.options, use)
+        self._with_source(partial(self._preview, use=partial(self._carry_over, "Import Options")))
 
     def ask_to_save_model(self) -> None:
-        model, document = self._session.model, self._session.document
-        if model is None or document is None:
-            return
-
-        def save(path: Path) -> None:
-            self.protect_source(path)
-            model.save(path)
-            remember(path)
-            self._saved = model
-            self.saved.emit(f"Saved {path.name}. It holds the model, and none of your rows.")
-
-        name = f"{Path(document.name).stem}{asking.MODEL_SUFFIX}"
-        asking.ask_to_save(
-            self._window, "Save Model", name, [asking.MODELS], save, self._session.refuse
-        )
+        self.saving.ask_to_save_model()
 
     def ask_to_export_table(self) -> None:
         work = self._session.last_work
@@ -127,7 +133,6 @@ class FileActions(QObject):
             return path
 
         def done(path: Path) -> None:
-            self._exported = work.table
             self.saved.emit(f"Exported {counted(work.table.row_count, 'row')} to {path.name}.")
 
         def export(path: Path) -> None:
@@ -140,43 +145,47 @@ class FileActions(QObject):
         )
 
     def close(self) -> None:
-        self.when_nothing_is_lost(partial(self._session.begin, None))
+        self.saving.when_nothing_is_lost(partial(self._session.begin, None))
 
-    @property
-    def has_unsaved_work(self) -> bool:
-        """Training can be done again in a click. Edits and changed models cannot."""
-        return self._unsaved_edits is not None or self._has_unsaved_model
-
-    @property
-    def _unsaved_edits(self) -> Work | None:
-        work = self._session.last_work
-        return work if work and work.edits and work.table is not self._exported else None
-
-    @property
-    def _has_unsaved_model(self) -> bool:
-        document = self._session.document
-        is_changed = isinstance(document, LoneModel) and document.path is None
-        return is_changed and self._session.model is not self._saved
-
-    def when_nothing_is_lost(self, proceed: Callable[[], object]) -> None:
-        """Go on at once or, if there is work that no file holds, once the user has said so."""
-        losses: list[str] = []
-        answers: dict[str, Callable[[], object]] = {}
-        if work := self._unsaved_edits:
-            losses.append(f"Your edits to {quoted(work.name)} are not saved in any file.")
-            answers["Export the Table…"] = self.ask_to_export_table
-        if self._has_unsaved_model:
-            losses.append("The changed model is not saved.")
-            answers["Save the Model…"] = self.ask_to_save_model
-        if losses:
-            asking.ask(self._window, " ".join(losses), {**answers, "Discard": proceed})
-        else:
-            proceed()
+    def protect_source(self, path: Path) -> None:
+        """Refuse to export over the table's file, or over the open project."""
+        self.saving.protect(path)
 
     def _take(self, document: Document) -> None:
         if document.path:
             remember(document.path)
-        self.when_nothing_is_lost(partial(self._session.begin, document))
+        self.saving.when_nothing_is_lost(partial(self._session.begin, document))
+
+    def _take_project(self, path: Path, stamp: object, project: Project) -> None:
+        def resume() -> None:
+            if _stamp(path) == stamp:
+                self.saving.resume(project, path)
+            else:
+                # The work that was open has just been saved to this very file.
+                self.open_path(path)
+
+        remember(path)
+        self.saving.when_nothing_is_lost(resume)
+
+    def _with_source(self, read: Callable[[Source, ReadOptions], object]) -> None:
+        """A project may come from anyone, so the file that it names is read only when shown."""
+        origin = self._session.work.reading if self._session.work else None
+        if origin is None or origin.source is None:
+            return
+        source, options = origin.source, origin.options
+        if origin.is_trusted:
+            read(source, options)
+            return
+
+        def choose() -> None:
+            title = "Read the Table From"
+            asking.ask_to_open(self._window, title, asking.TABLES, lambda path: read(path, options))
+
+        asking.ask(
+            self._window,
+            f"This project's table came from {quoted(str(source))}. Read that file again?",
+            {"Read It": partial(read, source, options), "Choose Another File…": choose},
+        )
 
     def _carry_over(self, label: str, fresh: Work) -> None:
         former = self._session.work
@@ -197,12 +206,19 @@ class FileActions(QObject):
     def _preview(
         self,
         source: Source,
-        options: ReadOptions,
+        options: ReadOptions | None,
         use: Callable[[Work], object],
         problem: Notice | None = None,
     ) -> None:
-        asking.show_dialog(ImportDialog(self._window, source, options, use, problem))
+        # numpy is slow to import.
+        from logit_desktop.data.options import AUTOMATIC
+        from logit_desktop.gui.dialogs.import_options import ImportDialog
 
-    def protect_source(self, path: Path) -> None:
-        if (work := self._session.last_work) and work.path:
-            refuse_to_overwrite(path, work.path)
+        asking.show_dialog(ImportDialog(self._window, source, options or AUTOMATIC, use, problem))
+
+
+def _stamp(path: Path) -> object:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_ino, status.st_mtime_ns
+    return None

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 from logit_desktop.gui import recent
 from logit_desktop.gui.commands import Command, Entry, Key, Menu
 from logit_desktop.gui.file_actions import FileActions
+from logit_desktop.gui.saving import Saving
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import literal
 from logit_desktop.samples.catalog import SAMPLES, Sample
@@ -14,7 +15,10 @@ from logit_desktop.samples.catalog import SAMPLES, Sample
 
 def file_entries(session: Session, files: FileActions) -> list[Entry]:
     def was_read() -> object:
-        return session.work and session.work.reading
+        return session.work and session.work.can_be_read_again
+
+    def is_open() -> object:
+        return session.document
 
     return [
         Command("&New Table", files.start_blank, Key.New),
@@ -26,13 +30,26 @@ def file_entries(session: Session, files: FileActions) -> list[Entry]:
         Command("Re&load", files.reload, "Ctrl+R", lambda: session.work and session.work.path),
         Command("C&hange Import Options…", files.change_import_options, when=was_read),
         None,
-        Command("&Save Model…", files.ask_to_save_model, Key.Save, lambda: session.model),
+        partial(_offer_save, session, files.saving),
+        Command("Save Project &As…", files.saving.ask_to_save_project, "Ctrl+Shift+S", is_open),
+        Command("Save Mo&del…", files.ask_to_save_model, "Ctrl+M", lambda: session.model),
         Command("&Export Table…", files.ask_to_export_table, "Ctrl+E", lambda: session.work),
     ]
 
 
 def sample_entries(files: FileActions, group: tuple[Sample, ...]) -> list[Entry]:
     return [Command(each.title, partial(files.open_sample, each)) for each in group]
+
+
+def _offer_save(session: Session, saving: Saving, menu: QMenu) -> None:
+    action = Command("", saving.save, Key.Save).add_to(menu)
+
+    def present() -> None:
+        action.setText("&Save" if saving.is_model_alone else "&Save Project")
+        action.setEnabled(session.document is not None)
+
+    session.changed.connect(present)
+    present()
 
 
 def _offer_recent(files: FileActions, menu: QMenu) -> None:

@@ -1,28 +1,33 @@
-"""The window's state. Views read it when it changes, and ask it to act."""
+"""The window's state. Views read it when it changes, and ask it to act.
+
+The start page is painted before numpy is loaded, so the analysis is imported where it is used.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from msgspec import structs
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from logit_desktop.analysis.analysis import Analysis, train
-from logit_desktop.analysis.attempt import Attempt
-from logit_desktop.analysis.form import KeptCase
-from logit_desktop.analysis.preparation import Preparation, prepare
-from logit_desktop.analysis.proposal import with_fitting_cutoff
-from logit_desktop.analysis.race import Race, Racer, race
-from logit_desktop.analysis.validation.result import Validation
-from logit_desktop.analysis.validation.scheme import keeping_up
-from logit_desktop.analysis.validation.validate import validate
-from logit_desktop.gui.work import Document, Edit, LoneModel, Work, editing
+from logit_desktop.gui.work import Document, LoneModel, Work, editing
 from logit_desktop.gui.worker import Worker
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, UserError
-from logit_desktop.model.model import Model
-from logit_desktop.model.spec import Spec
+
+if TYPE_CHECKING:
+    from logit_desktop.analysis.analysis import Analysis
+    from logit_desktop.analysis.attempt import Attempt
+    from logit_desktop.analysis.form import KeptCase
+    from logit_desktop.analysis.preparation import Preparation
+    from logit_desktop.analysis.race import Race, Racer
+    from logit_desktop.analysis.table_edits import Edit
+    from logit_desktop.analysis.validation.result import Validation
+    from logit_desktop.model.model import Model
+    from logit_desktop.model.spec import Spec
+    from logit_desktop.storage.project import Project
 
 T = TypeVar("T")
 
@@ -35,6 +40,8 @@ class Session(QObject):
     changed = Signal()
     # Something else has been opened, as against a change to what was open.
     opened = Signal()
+    # Follows `opened` with the Project, if that is what was opened.
+    resumed = Signal(object)
     training_started = Signal()
     case_changed = Signal()
     column_chosen = Signal(str)
@@ -53,6 +60,9 @@ class Session(QObject):
         # Apart from the worker, so that the next thing asked for need not wait for validation.
         self.validator = Worker(self)
         self.validator.busy_changed.connect(self.changed)
+        # Apart too, so that the next thing asked for does not cancel a save.
+        self.saver = Worker(self)
+        self.saver.busy_changed.connect(self.changed)
         self.changed.connect(self._follow_validation)
         self._forget_results()
 
@@ -106,7 +116,9 @@ class Session(QObject):
     @property
     def busy_worker(self) -> Worker | None:
         """The one whose progress is shown, and that Stop ends."""
-        return next((each for each in (self.worker, self.validator) if each.is_busy), None)
+        return next(
+            (each for each in (self.worker, self.saver, self.validator) if each.is_busy), None
+        )
 
     @property
     def attempts_are_current(self) -> bool:
@@ -118,14 +130,21 @@ class Session(QObject):
         spec = replace(work.spec, **{name: getattr(preparation.spec, name) for name in free})
         return preparation.table is work.table and preparation.spec.trains_as(spec)
 
-    def begin(self, document: Document | None) -> None:
-        """Put aside all that was open."""
+    def begin(self, document: Document | None, project: Project | None = None) -> None:
+        """Put aside all that was open. `project` is the one that the document is from."""
         self.worker.abandon()
         self.validator.abandon()
         self.history.clear()
         self._forget_results()
         self.document = document
+        if project:
+            self.latest = project.study.results if project.study else None
+            self.attempts = (self.latest.attempt,) if self.latest else ()
+            self.case, self.kept_cases = dict(project.case), project.kept_cases
+            self.dismissed = set(project.dismissed)
         self.opened.emit()
+        if project:
+            self.resumed.emit(project)
         self._show(document)
 
     def revise(self, label: str, document: Document) -> None:
@@ -138,6 +157,9 @@ class Session(QObject):
             self.set_spec(replace(self.work.spec, **changes))
 
     def set_spec(self, spec: Spec) -> None:
+        from logit_desktop.analysis.proposal import with_fitting_cutoff
+        from logit_desktop.analysis.validation.scheme import keeping_up
+
         if self.work and spec != self.work.spec:
             spec = keeping_up(self.work.table, self.work.spec, spec)
             spec = with_fitting_cutoff(self.work.spec, spec)
@@ -145,6 +167,8 @@ class Session(QObject):
 
     def decide(self, name: str, value: float) -> None:
         """Change the cut-off or its band, or raise UserError."""
+        from msgspec import structs
+
         if self.work:
             decision = structs.replace(self.work.spec.decision, **{name: value})
             decision.check()
@@ -154,9 +178,8 @@ class Session(QObject):
         """Go on with a changed model, named for the notice's code. Undo leads back."""
         if self.document:
             name = self.document.name.removesuffix(".logit").removesuffix(f" {notice.code}")
-            self.revise(
-                label, LoneModel(model, f"{name} {notice.code}", None, (notice,), self.last_work)
-            )
+            name, origin = f"{name} {notice.code}", self.last_work
+            self.revise(label, LoneModel(model, name, None, (notice,), origin, can_be_undone=True))
 
     def edit(self, edit: Edit) -> None:
         work = self.work
@@ -209,6 +232,8 @@ class Session(QObject):
         self.case_changed.emit()
 
     def train(self, is_watched: bool = True) -> None:
+        from logit_desktop.analysis.analysis import train
+
         if work := self.work:
             self._start_training(train(work.table, work.spec), self._keep_analysis, is_race=False)
             if is_watched:
@@ -220,6 +245,8 @@ class Session(QObject):
             self.changed.emit()
 
     def start_race(self, racers: tuple[Racer, ...]) -> None:
+        from logit_desktop.analysis.race import race
+
         if work := self.work:
             if racers != work.racers:
                 self.revise("Choose Racers", replace(work, racers=racers))
@@ -271,6 +298,8 @@ class Session(QObject):
         if wanted is not self._validating:
             self._validating = wanted
             if analysis and wanted:
+                from logit_desktop.analysis.validation.validate import validate
+
                 self.validator.start(validate(analysis), self._keep_validation, self.refuse)
             else:
                 self.validator.abandon()
@@ -282,7 +311,14 @@ class Session(QObject):
     def _show(self, document: Document | None) -> None:
         self.document, self.refusal, self.obstacle = document, None, None
         self._follow_decision()
-        if isinstance(document, Work):
+        analysis = self.analysis
+        if analysis and analysis.preparation.spec == analysis.spec:
+            # So the rows marked as held out are the ones that the results were tested on.
+            self._preparer.abandon()
+            self.preparation = analysis.preparation
+        elif isinstance(document, Work):
+            from logit_desktop.analysis.preparation import prepare
+
             job = prepare(document.table, document.spec)
             self._preparer.start(job, self._keep_preparation, self._keep_obstacle)
         else:

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
-from logit_desktop.analysis import wording
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import button, label
 from logit_desktop.gui.work import LoneModel
@@ -29,7 +28,7 @@ class StatusBar(QStatusBar):
         for part in (self._activity, self._bar, self.stop):
             self.addPermanentWidget(part)
         session.changed.connect(self._present)
-        for worker in (session.worker, session.validator):
+        for worker in (session.worker, session.saver, session.validator):
             worker.progressed.connect(self._present_progress)
         self._present()
 
@@ -52,6 +51,8 @@ class StatusBar(QStatusBar):
                 parts += [f"{n:,} test" for n in [preparation.test.count] if n]
                 parts += [f"{n:,} left out" for n in [preparation.left_out_count] if n]
             if session.analysis:
+                from logit_desktop.analysis import wording  # numpy is slow to import
+
                 parts += filter(None, [wording.leading_auc(session.analysis)])
                 parts.append(wording.ending(session.analysis.attempt))
         self.summary.setText("  ·  ".join(parts))

@@ -11,20 +11,17 @@ from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from logit_desktop.analysis.scoring import expected_kinds
-from logit_desktop.analysis.validation.external import evaluate
-from logit_desktop.data.options import AUTOMATIC
 from logit_desktop.gui.alerts import Alerts
 from logit_desktop.gui.dialogs import asking
-from logit_desktop.gui.dialogs.racers import RaceDialog
 from logit_desktop.gui.file_actions import FileActions
+from logit_desktop.gui.fit_list import FitList
 from logit_desktop.gui.hand_on import HandOn
 from logit_desktop.gui.menus import build_menus
 from logit_desktop.gui.pages.start import StartPage
+from logit_desktop.gui.recovery import Recovery
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.status import StatusBar
 from logit_desktop.gui.tabs import Tab
-from logit_desktop.gui.widgets.fields import commit_fields
 from logit_desktop.gui.work import Work, loading_libraries
 from logit_desktop.gui.worker import Worker
 from logit_desktop.messages import Cell
@@ -38,12 +35,15 @@ EARLY_PAGES = (Tab.DATA, Tab.TRAINING, Tab.PREDICT)
 
 
 class MainWindow(QMainWindow):
-    def __init__(self) -> None:
+    def __init__(self, recovery_folder: Path | None = None) -> None:
+        """Without a folder for it, no copy of unsaved work is kept."""
         super().__init__()
         self.session = Session(self)
-        self.files = FileActions(self, self.session)
+        self.fits = FitList(self.session)
+        self.files = FileActions(self, self.session, self.fits)
+        self.recovery = Recovery(self.session, self.files.saving, recovery_folder)
         self.hand_on = HandOn(self, self.session, self.files)
-        self._alerts = Alerts(self.session, self.files, self.train, self._show_cells)
+        self._alerts = Alerts(self.session, self.files, self.recovery, self.train, self._show_cells)
         self.start_page = StartPage(self.files, self.open_sketch_pad)
         self._workspace: Workspace | None = None
         self._stack = QStackedWidget()
@@ -64,8 +64,11 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.session.opened.connect(self._show_document)
         self.session.changed.connect(self._present)
+        self.recovery.changed.connect(self._present)
+        self.files.saving.changed.connect(self._present_title)
         self.session.cell_chosen.connect(lambda cell: self._show_cells((cell,)))
         self.session.training_started.connect(lambda: self.show_page(Tab.TRAINING))
+        self._present()
         QTimer.singleShot(WARM_UP_MS, self, self._warm_up)
 
     @property
@@ -74,7 +77,12 @@ class MainWindow(QMainWindow):
             from logit_desktop.gui.workspace import Workspace  # pyqtgraph is slow to import
 
             self._workspace = Workspace(
-                self.session, self.train, self.ask_for_racers, self.hand_on, self.ask_to_test
+                self.session,
+                self.fits,
+                self.train,
+                self.ask_for_racers,
+                self.hand_on,
+                self.ask_to_test,
             )
             self._stack.addWidget(self._workspace)
         return self._workspace
@@ -83,11 +91,13 @@ class MainWindow(QMainWindow):
         self.workspace.show_page(tab)
 
     def train(self) -> None:
-        if commit_fields(self.workspace.set_up):
+        if self.workspace.commit_set_up():
             self.session.train()
 
     def ask_for_racers(self) -> None:
-        if commit_fields(self.workspace.set_up) and self.session.work:
+        from logit_desktop.gui.dialogs.racers import RaceDialog  # numpy is slow to import
+
+        if self.workspace.commit_set_up() and self.session.work:
             asking.show_dialog(RaceDialog(self, self.session.work, self.session.start_race))
 
     def ask_to_update(self) -> None:
@@ -108,13 +118,14 @@ class MainWindow(QMainWindow):
         search.selectAll()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.files.has_unsaved_work and not self._may_close:
+        if not self._may_close and self.files.saving.could_lose_work():
             event.ignore()
-            self.files.when_nothing_is_lost(self._close_anyway)
+            self.files.saving.when_nothing_is_lost(self._close_anyway)
             return
         QSettings().setValue("geometry", self.saveGeometry())
         for worker in self.findChildren(Worker):
             worker.shut_down()
+        self.recovery.close()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -129,6 +140,9 @@ class MainWindow(QMainWindow):
         self.close()
 
     def _ask_for_new_rows(self, use: Callable[[Work], object]) -> None:
+        from logit_desktop.analysis.scoring import expected_kinds
+        from logit_desktop.data.options import AUTOMATIC
+
         def read(path: Path) -> None:
             if model := self.session.model:
                 self.files.read(path, replace(AUTOMATIC, kinds=expected_kinds(model)), use)
@@ -136,6 +150,7 @@ class MainWindow(QMainWindow):
         asking.ask_to_open(self, "New Rows, with Their Outcomes", asking.TABLES, read)
 
     def _test_on(self, new_rows: Work) -> None:
+        from logit_desktop.analysis.validation.external import evaluate
         from logit_desktop.gui.dialogs.external import ExternalDialog  # pyqtgraph is slow to import
 
         if model := self.session.model:
@@ -173,7 +188,8 @@ class MainWindow(QMainWindow):
 
     def _show_document(self) -> None:
         if self.session.document is not None:
-            self.show_page(Tab.DATA if self.session.work else Tab.PREDICT)
+            first = Tab.RESULTS if self.session.analysis else Tab.DATA
+            self.show_page(first if self.session.work else Tab.PREDICT)
             self.workspace.tabs.setFocus()
 
     def _present(self) -> None:
@@ -181,8 +197,16 @@ class MainWindow(QMainWindow):
         view = self.workspace if document else self.start_page
         self._stack.setCurrentWidget(view)
         view.notices.present(self._alerts.current())
+
+    def _present_title(self) -> None:
+        saving = self.files.saving
+        is_modified = saving.has_unsaved_work
         # Qt takes [*] in a title for its own "modified" mark, unless it is doubled.
-        self.setWindowTitle(document.name.replace("[*]", "[*][*]") if document else "")
+        title = saving.name.replace("[*]", "[*][*]") + "[*]" * is_modified
+        if title != self.windowTitle():
+            self.setWindowModified(False)
+            self.setWindowTitle(title)
+            self.setWindowModified(is_modified)
 
     def _show_cells(self, cells: tuple[Cell, ...]) -> None:
         self.show_page(Tab.DATA)

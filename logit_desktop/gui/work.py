@@ -1,43 +1,30 @@
-"""What is open in the window, and the jobs that open and edit it. Undo is the previous one."""
+"""What is open in the window, and the jobs that open and edit it. Undo is the previous one.
 
-from collections.abc import Callable
+The start page is painted before numpy is loaded, so each job imports what it needs, on the worker.
+"""
+
+from __future__ import annotations
+
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from logit_desktop.analysis.proposal import propose
-from logit_desktop.analysis.race import Racer
-from logit_desktop.analysis.reconcile import reconciled
-from logit_desktop.analysis.review import review
-from logit_desktop.data.edits import empty_table
-from logit_desktop.data.options import ReadOptions
-from logit_desktop.data.source import Source
-from logit_desktop.data.suspects import suspect_notices
-from logit_desktop.data.table import Table
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, UserError, listed, quoted
-from logit_desktop.model.model import Model
-from logit_desktop.model.spec import Spec
-from logit_desktop.samples.catalog import Sample
-from logit_desktop.samples.opening import open_sample
-from logit_desktop.storage.model_file import load_model
 
 if TYPE_CHECKING:
-    from logit_desktop.data.reading import Reading
-
-
-@dataclass(frozen=True)
-class Edit:
-    label: str
-    apply: Callable[[Table], Table]
-    # An edit that goes by row numbers cannot be repeated on a file whose rows have changed.
-    is_by_row: bool = False
-    # What the set-up must do to follow, as when a column is renamed.
-    follow: Callable[[Spec], Spec] = lambda spec: spec
+    from logit_desktop.analysis.race import Racer
+    from logit_desktop.analysis.table_edits import Edit
+    from logit_desktop.data.options import ReadOptions
+    from logit_desktop.data.provenance import Provenance
+    from logit_desktop.data.source import Source
+    from logit_desktop.data.table import Table
+    from logit_desktop.model.model import Model
+    from logit_desktop.model.spec import Spec
+    from logit_desktop.samples.catalog import Sample
+    from logit_desktop.storage.project import Project
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,14 +33,12 @@ class Work:
 
     table: Table
     spec: Spec
-    reading: "Reading | None" = None
+    reading: Provenance | None = None
     sample: Sample | None = None
     edits: tuple[Edit, ...] = ()
     # What reading found, less what edits have settled since.
     notices: tuple[Notice, ...] = ()
     racers: tuple[Racer, ...] = ()
-    # Tells whether a second reading saw the same sheet of an unchanged file.
-    fingerprint: object = None
 
     @property
     def name(self) -> str:
@@ -63,6 +48,10 @@ class Work:
     def path(self) -> Path | None:
         source = self.reading and self.reading.source
         return source if isinstance(source, Path) else None
+
+    @property
+    def can_be_read_again(self) -> bool:
+        return self.reading is not None and self.reading.source is not None
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,12 +64,16 @@ class LoneModel:
     notices: tuple[Notice, ...] = ()
     # The work that it was made from, which Undo leads back to.
     origin: Work | None = None
+    can_be_undone: bool = False
 
 
 Document = Work | LoneModel
 
 
 def blank_work() -> Work:
+    from logit_desktop.data.edits import empty_table
+    from logit_desktop.model.spec import Spec
+
     return Work(empty_table(), Spec())
 
 
@@ -89,36 +82,50 @@ def loading_libraries() -> Job[None]:
     yield Progress("Opening")
     import_module("logit_desktop.data.reading")
     import_module("logit_desktop.analysis.details")
+    import_module("logit_desktop.storage.project_file")
 
 
 def opening_model(path: Path) -> Job[LoneModel]:
     yield Progress(f"Opening {path.name}")
+    from logit_desktop.storage.model_file import load_model
+
     return LoneModel(load_model(path), path.name, path)
 
 
+def opening_project(path: Path) -> Job[Project]:
+    yield Progress(f"Opening {path.name}")
+    from logit_desktop.storage.project_file import loading_project
+
+    return (yield from loading_project(path))
+
+
 def opening_sample(sample: Sample) -> Job[Work]:
+    from logit_desktop.samples.opening import open_sample
+
     table, spec = yield from open_sample(sample)
     yield from _reviewing(table)
     return Work(table, spec, sample=sample, racers=sample.racers)
 
 
-def opening_table(source: Source, options: ReadOptions) -> Job[Work]:
-    from logit_desktop.data.reading import read_table  # polars is slow to import
+def opening_table(source: Source, options: ReadOptions | None = None) -> Job[Work]:
+    from logit_desktop.analysis.proposal import propose
+    from logit_desktop.data.options import AUTOMATIC
+    from logit_desktop.data.provenance import Provenance
+    from logit_desktop.data.reading import read_table
 
-    reading = yield from read_table(source, options)
-    yield from _reviewing(reading.table)
-    status = source.stat() if isinstance(source, Path) else None
-    fingerprint = reading.found.sheet, status and (status.st_size, status.st_mtime_ns)
-    table = reading.table
-    return Work(table, propose(table), reading, notices=reading.notices, fingerprint=fingerprint)
+    reading = yield from read_table(source, options or AUTOMATIC)
+    table, provenance = reading.table, Provenance.of(reading)
+    yield from _reviewing(table)
+    return Work(table, propose(table), provenance, notices=reading.notices)
 
 
 def carried_over(former: Work, fresh: Work) -> Job[tuple[Work, int]]:
     """`fresh` with the edits and set-up of `former`, and how many edits could not be repeated."""
+    from logit_desktop.analysis.proposal import propose
+    from logit_desktop.analysis.reconcile import reconciled
+
     assert former.reading is not None and fresh.reading is not None
-    rows_are_same = former.fingerprint == fresh.fingerprint and np.array_equal(
-        np.asarray(former.reading.table.lines), np.asarray(fresh.table.lines)
-    )
+    rows_are_same = former.reading.fingerprint == fresh.reading.fingerprint
     work = fresh
     for edit in former.edits:
         if rows_are_same or not edit.is_by_row:
@@ -139,6 +146,10 @@ def carried_over(former: Work, fresh: Work) -> Job[tuple[Work, int]]:
 
 
 def editing(work: Work, edit: Edit) -> Job[Work]:
+    from logit_desktop.analysis.proposal import propose
+    from logit_desktop.analysis.reconcile import reconciled
+    from logit_desktop.data.suspects import suspect_notices
+
     yield Progress(edit.label)
     before, table = work.table, edit.apply(work.table)
     if table is before:
@@ -157,6 +168,8 @@ def editing(work: Work, edit: Edit) -> Job[Work]:
 
 def _reviewing(table: Table) -> Job[None]:
     """Reviews are remembered, so the window's thread finds them ready."""
+    from logit_desktop.analysis.review import review
+
     for position, column in enumerate(table.columns):
         yield Progress("Looking at the columns", position / len(table.columns))
         review(column)

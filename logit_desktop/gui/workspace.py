@@ -18,6 +18,7 @@ from logit_desktop.gui.panels.set_up import SetUpColumn
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.tabs import Tab
 from logit_desktop.gui.widgets.basic import column, row
+from logit_desktop.gui.widgets.fields import commit_fields
 from logit_desktop.gui.widgets.notice_strip import NoticeStrip
 from logit_desktop.model.spec import Kind
 
@@ -28,6 +29,7 @@ class Workspace(QWidget):
     def __init__(
         self,
         session: Session,
+        fits: FitList,
         train: Action,
         race: Action,
         hand_on: HandOn,
@@ -35,7 +37,6 @@ class Workspace(QWidget):
     ) -> None:
         super().__init__()
         self._session = session
-        fits = FitList(session)
         self._makers: dict[Tab, Callable[[], Page]] = {
             Tab.DATA: lambda: DataPage(session),
             Tab.TRAINING: lambda: TrainingPage(session, lambda: self.show_page(Tab.RESULTS)),
@@ -70,6 +71,10 @@ class Workspace(QWidget):
         if self.offers(tab):
             self.tabs.setCurrentIndex(place)
             self._stack.setCurrentWidget(self.page(tab))
+
+    def commit_set_up(self) -> bool:
+        """False if a half-typed setting is wrong."""
+        return commit_fields(self.set_up)
 
     def offers(self, tab: Tab) -> bool:
         work = self._session.work

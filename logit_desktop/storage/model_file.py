@@ -1,6 +1,5 @@
 """Opening a saved model, and refusing one that is damaged."""
 
-from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from logit_desktop.model import terms
 from logit_desktop.model.model import FILE_FORMAT, FILE_VERSION, Model, Square, equation_names
 from logit_desktop.model.predictors import CategoryPredictor, NumberPredictor
 from logit_desktop.model.spec import Kind
+from logit_desktop.storage.kinds import from_newer_version, looks_like_project
 
 # The covariance of the most terms that a model may have, for a few classes.
 LARGEST_FILE = 2**30
@@ -22,37 +22,40 @@ class _Envelope(msgspec.Struct):
     model: msgspec.Raw = msgspec.Raw(b"null")
 
 
-def looks_like_model(path: Path) -> bool:
-    """Whatever its name. A file that cannot be opened is left for its reader to explain."""
-    with suppress(OSError), path.open("rb") as file:
-        first_bytes = file.read(100)
-        return b"{" in first_bytes[:10] and FILE_FORMAT.encode() in first_bytes
-    return False
-
-
 def load_model(path: str | PathLike[str]) -> Model:
     """Open a model file."""
     path = Path(path)
     name = quoted(path.name)
-    not_a_model = UserError(
-        f"{name} is not a Logit Desktop model file, or it is damaged. Save the model again.",
-        code="damaged-model",
-    )
+    if looks_like_project(path):
+        raise UserError(
+            f"{name} is a project, and not a model file. Open it in the Logit Desktop window, "
+            "and choose File › Save Model.",
+            code="project-file",
+        )
     try:
         if path.stat().st_size > LARGEST_FILE:
-            raise not_a_model
-        envelope = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_Envelope)
+            raise _not_a_model(name)
+        return decode_model(path.read_bytes(), name)
     except OSError as error:
         raise UserError(f"{name} could not be opened: {error.strerror}.") from None
+
+
+def encode_model(model: Model) -> bytes:
+    """A model file with no layout, for keeping inside another file."""
+    content = msgspec.Raw(msgspec.json.encode(model))
+    return msgspec.json.encode(_Envelope(FILE_FORMAT, FILE_VERSION, content))
+
+
+def decode_model(content: bytes, name: str) -> Model:
+    """`name` is what a refusal calls it."""
+    try:
+        envelope = msgspec.json.decode(content.decode("utf-8-sig"), type=_Envelope)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        raise not_a_model from None
+        raise _not_a_model(name) from None
     if envelope.format != FILE_FORMAT:
-        raise not_a_model
+        raise _not_a_model(name)
     if envelope.version > FILE_VERSION:
-        raise UserError(
-            f"{name} was saved by a newer version of Logit Desktop. Update the app to open it.",
-            code="newer-model",
-        )
+        raise from_newer_version(name, "newer-model")
     try:
         model = msgspec.json.decode(envelope.model, type=Model)
         model.decision.check()
@@ -63,6 +66,13 @@ def load_model(path: str | PathLike[str]) -> Model:
             f"{name} is damaged. Save the model again. ({error})", code="damaged-model"
         ) from None
     return model
+
+
+def _not_a_model(name: str) -> UserError:
+    return UserError(
+        f"{name} is not a Logit Desktop model file, or it is damaged. Save the model again.",
+        code="damaged-model",
+    )
 
 
 def _equations_fit(model: Model) -> bool:

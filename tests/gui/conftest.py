@@ -24,8 +24,8 @@ def start(app, qtbot):
     QSettings().clear()
     users = []
 
-    def start_app():
-        users.append(User(MainWindow(), qtbot))
+    def start_app(recovery_folder=None):
+        users.append(User(MainWindow(recovery_folder), qtbot))
         return users[-1]
 
     yield start_app

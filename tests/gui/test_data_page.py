@@ -121,12 +121,12 @@ def test_a_table_typed_from_nothing_trains_and_exports(user, tmp_path):
     assert user.session.analysis.training.count == 6
     assert "probability that passed = yes" in user.text
     user.press("Ctrl+Q")
-    assert "not saved" in user.text
-    user.click("Export the Table…")
+    assert "Save your work on “New table”?" in user.text
+    user.click("Cancel")
+    user.press("Ctrl+E")
     user.give_path(tmp_path / "typed.csv")
     with (tmp_path / "typed.csv").open(encoding="utf-8-sig") as file:
         assert [row["passed"] for row in csv.DictReader(file)][:6] == columns["passed"].split()
-    assert user.window.close()
 
 
 def test_the_source_file_is_never_written_to(user, write_csv):
@@ -153,7 +153,7 @@ def test_edits_behind_a_shrunk_model_are_not_dropped_unasked(user, grid, tmp_pat
     user.train()
     user.tab("Validation")
     user.click("Shrink the Model")
-    user.press("Ctrl+S")
+    user.press("Ctrl+M")
     user.give_path(tmp_path / "shrunk")
     user.menu("File", "Close")
-    assert "Your edits to “clean.csv” are not saved" in user.text
+    assert "Save your work on “clean.csv”?" in user.text

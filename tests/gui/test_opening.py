@@ -21,6 +21,7 @@ def test_every_way_of_saving_the_table_gives_the_same_fit_with_no_question(user)
         assert user.session.analysis.statistics.log_likelihood == pytest.approx(
             wanted["log_likelihood"]
         ), name
+        user.press("Ctrl+Z")
 
 
 def test_a_file_that_cannot_be_read_names_the_cause_and_leaves_the_work_alone(user):

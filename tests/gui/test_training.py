@@ -35,13 +35,16 @@ def test_a_long_run_draws_live_and_stop_keeps_what_it_has(user):
 def test_closing_during_training_ends_the_thread(user):
     start_a_long_run(user)
     threads = [each for each in user.window.findChildren(QThread) if each.isRunning()]
-    assert threads and user.window.close()
+    user.window.close()
+    user.discard()
+    assert threads and not user.window.isVisible()
     assert not any(each.isRunning() for each in threads)
 
 
 def test_opening_something_else_during_training_leaves_no_result_behind(user):
     start_a_long_run(user)
     user.menu("File", "Open a Sample", "Iris flowers")
+    user.discard()
     user.tab("Results")
     assert "Press Train" in user.text
 

@@ -57,7 +57,7 @@ def test_a_small_file_is_cross_validated_and_that_figure_leads_everywhere(user, 
     assert user.table("Validation")[0][2] == "{:.3f} ({:.3f} to {:.3f})".format(
         r["auc"], *r["auc_ci"]
     )
-    user.press("Ctrl+S")
+    user.press("Ctrl+M")
     user.give_path(tmp_path / "risk")
     assert logit_desktop.load_model(tmp_path / "risk.logit") == scripted.model
 
@@ -86,7 +86,7 @@ def test_the_cut_off_is_typed_dragged_and_chosen_without_training_again(user, wr
     user.click("Choose")
     user.type("Undecided ±", "0.05", then="Return")
     assert "undecided" in user.find("A hundred people").accessibleDescription()
-    user.press("Ctrl+S")
+    user.press("Ctrl+M")
     user.give_path(tmp_path / "risk")
     decision = logit_desktop.load_model(tmp_path / "risk.logit").decision
     assert (decision.cutoff, decision.band) == pytest.approx((r["youden"]["cutoff"], 0.05))

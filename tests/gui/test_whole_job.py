@@ -53,6 +53,7 @@ def test_patients_from_a_file_to_a_saved_model_and_back(start, tmp_path):
     user.menu("File", "Save Model…")
     user.give_path(tmp_path / "risk")
     user.press("Ctrl+Q")
+    user.discard()
     assert not user.window.isVisible()
 
     user = start()
@@ -153,7 +154,7 @@ def test_a_change_puts_the_results_out_of_date_and_undo_brings_them_back(user):
     user.tick("Predictors", "age")
     assert "out of date" in user.notices
     assert not user.find("Copy Weights").isEnabled()
-    user.press("Ctrl+S")
+    user.press("Ctrl+M")
     assert user.dialog is None
     user.press("Ctrl+Z")
     assert user.notices == "" and user.find("Copy Weights").isEnabled()

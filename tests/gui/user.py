@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLabel,
     QLineEdit,
+    QMessageBox,
     QTabBar,
     QWidget,
 )
@@ -168,7 +169,11 @@ class User:
             self.dialog.reject()
         self.window.close()
         if self.dialog:
-            self.click("Discard")
+            self.discard()
+
+    def discard(self):
+        """The platform has its own word for it."""
+        self.click(self.dialog.button(QMessageBox.StandardButton.Discard).text().replace("&", ""))
 
 
 def pixels_of(widget, colour, tolerance=30):

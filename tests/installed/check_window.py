@@ -72,7 +72,7 @@ def test_a_table_becomes_a_model_that_predicts_the_same_when_reopened(installed,
         train(desktop)
         predict(desktop, PATIENT)
         desktop.wait_for_text(*answer)
-        choose_file(desktop, "ctrl+s", "Save Model", "clicked.logit")
+        choose_file(desktop, "ctrl+m", "Save Model", "clicked.logit")
         desktop.wait_for("the model file", (installed.home / "clicked.logit").exists)
         desktop.wait_for_title("pima_train")
     assert installed.read_model("clicked.logit") == installed.read_model("typed.logit")

@@ -81,3 +81,21 @@ def test_a_damaged_file_gives_a_message_or_a_model_that_works(path, place, junk)
         assert "damaged" in str(refusal)
     else:
         assert 0 <= model.predict(typical_case(model)).probability <= 1
+
+
+CONTENT = VERSION_1.read_bytes()
+
+
+@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.integers(0, len(CONTENT) - 2), st.integers(1, 255))
+def test_a_file_that_is_cut_short_or_has_a_changed_byte_never_raises_a_fault(path, place, change):
+    path.write_bytes(CONTENT[:place])
+    with pytest.raises(UserError, match="damaged"):
+        load_model(path)
+    path.write_bytes(CONTENT[:place] + bytes([CONTENT[place] ^ change]) + CONTENT[place + 1 :])
+    try:
+        model = load_model(path)
+    except UserError as refusal:
+        assert "damaged" in str(refusal) or "newer version" in str(refusal)
+    else:
+        assert 0 <= model.predict(typical_case(model)).probability <= 1

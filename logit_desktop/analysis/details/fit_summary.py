@@ -16,14 +16,14 @@ from logit_desktop.data.columns import Column, NumberColumn
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.model.encoder import Encoder
 from logit_desktop.model.spec import Penalty, Spec
-from logit_desktop.model.terms import AnyTerm, Level, Product, Spline, WasMissing
+from logit_desktop.model.terms import AnyTerm, Level, Product, Spline
 from logit_desktop.stats.likelihood import FitStatistics
 
 LEVELS = "levels"
 
 # A column, and a function of it. Normalization, coding and the reference level play no part, as
 # they change the weights and not the model.
-Ingredient: TypeAlias = tuple[str, object]
+Ingredient: TypeAlias = tuple[str, str]
 
 _CHECKSUMS: WeakKeyDictionary[Column, int] = WeakKeyDictionary()
 
@@ -117,8 +117,11 @@ def _terms(encoder: Encoder) -> frozenset[frozenset[Ingredient]]:
     def ingredients(term: AnyTerm) -> frozenset[Ingredient]:
         if isinstance(term, Product):
             return ingredients(term.left) | ingredients(term.right)
-        function = term if isinstance(term, Spline | WasMissing) else type(term)
-        return frozenset([(term.column, LEVELS if isinstance(term, Level) else function)])
+        # In the model file's words, since projects keep these.
+        function = LEVELS if isinstance(term, Level) else str(term.__struct_config__.tag)
+        if isinstance(term, Spline):
+            function += f" {term.piece} of {' '.join(str(float(knot)) for knot in term.knots)}"
+        return frozenset([(term.column, function)])
 
     return frozenset(map(ingredients, encoder.terms))
 

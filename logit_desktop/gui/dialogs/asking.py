@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from logit_desktop.data.formats import FORMATS, SUFFIXES
 from logit_desktop.messages import Notice, UserError
+from logit_desktop.storage.kinds import MODEL_SUFFIX, PROJECT_SUFFIX
 
-MODEL_SUFFIX = ".logit"
-MODELS = f"Logit Desktop model (*{MODEL_SUFFIX})"
+MODELS = f"Logit Desktop model, without patient data (*{MODEL_SUFFIX})"
+PROJECTS = f"Logit Desktop project, with patient data (*{PROJECT_SUFFIX})"
 
 
 def file_kind(name: str, suffixes: Sequence[str]) -> str:
@@ -39,6 +40,27 @@ def ask(parent: QWidget, question: str, answers: Mapping[str, Callable[[], objec
     actions = {box.addButton(text, box.ButtonRole.AcceptRole): act for text, act in answers.items()}
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
     box.finished.connect(lambda: actions.get(box.clickedButton(), lambda: None)())  # type: ignore[call-overload]
+    show_dialog(box)
+
+
+def ask_whether_to_save(
+    parent: QWidget,
+    question: str,
+    explanation: str,
+    save: Callable[[], object],
+    discard: Callable[[], object],
+) -> None:
+    """Save, Discard and Cancel, in the platform's own words and order."""
+    answers = QMessageBox.StandardButton
+    box = QMessageBox(parent)
+    box.setIcon(QMessageBox.Icon.Warning)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(question)
+    box.setInformativeText(explanation)
+    box.setStandardButtons(answers.Save | answers.Discard | answers.Cancel)
+    box.setDefaultButton(answers.Save)
+    actions = {answers.Save.value: save, answers.Discard.value: discard}
+    box.finished.connect(lambda answer: actions.get(answer, lambda: None)())
     show_dialog(box)
 
 

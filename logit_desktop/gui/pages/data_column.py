@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from logit_desktop.analysis import wording
+from logit_desktop.analysis.table_edits import Edit
 from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn
 from logit_desktop.data.summary import Summary, summarize
 from logit_desktop.gui import editing
@@ -14,7 +15,6 @@ from logit_desktop.gui.dialogs.levels import LevelsDialog
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import button, column, form, paragraph
 from logit_desktop.gui.widgets.fields import Choice, TextField
-from logit_desktop.gui.work import Edit
 from logit_desktop.gui.worker import Worker, calling
 from logit_desktop.plots.histogram import HistogramPlot
 

@@ -75,6 +75,7 @@ class StartPage(QWidget):
             column(
                 button("Paste from a spreadsheet", files.paste, "link"),
                 button("Type a new table", files.start_blank, "link"),
+                button("Open a saved project…", files.ask_to_open_project, "link"),
                 button("Open a saved model…", files.ask_to_open_model, "link"),
                 spacing=0,
             ),

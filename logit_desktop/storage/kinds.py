@@ -1,0 +1,36 @@
+"""Telling the app's own files from others, whatever their names."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from logit_desktop.data.formats import ZIP_SIGNATURE
+from logit_desktop.messages import UserError
+
+MODEL_SUFFIX, PROJECT_SUFFIX = ".logit", ".logitproj"
+PROJECT_FORMAT = "logit-desktop-project"
+# The first member of a project, so that its name stands near the start of the file.
+CONTENTS = f"{PROJECT_FORMAT}.json"
+
+
+def looks_like_model(path: Path) -> bool:
+    first_bytes = _first_bytes(path)
+    return b"{" in first_bytes[:10] and b"logit-desktop-model" in first_bytes
+
+
+def looks_like_project(path: Path) -> bool:
+    first_bytes = _first_bytes(path)
+    return first_bytes.startswith(ZIP_SIGNATURE) and CONTENTS.encode() in first_bytes
+
+
+def from_newer_version(name: str, code: str) -> UserError:
+    message = f"{name} was saved by a newer version of Logit Desktop. Update the app to open it."
+    return UserError(message, code=code)
+
+
+def _first_bytes(path: Path) -> bytes:
+    """A file that cannot be opened is left for its reader to explain."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(100)
+    return b""
