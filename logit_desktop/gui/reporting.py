@@ -37,10 +37,10 @@ def ask_to_write_report(hand_on: HandOn) -> None:
         hand_on.session.refuse(NOT_TRAINED)
         return
     kinds = [file_kind(name, [suffix]) for suffix, name in FORMATS.items()]
-    hand_on.ask_where("Write Report", " report", kinds, partial(_start, hand_on))
+    hand_on.ask_where("Write Report", " report.docx", kinds, partial(start_report, hand_on))
 
 
-def _start(hand_on: HandOn, path: Path) -> None:
+def start_report(hand_on: HandOn, path: Path) -> None:
     check_report_name(path)
     # Late, as it loads the plots, and here, as only this thread may.
     from logit_desktop.report.document.making import make_report

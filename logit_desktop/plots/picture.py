@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, Qt
-from PySide6.QtGui import QFont, QImage, QPainter, QPixmap
+from PySide6.QtCore import QBuffer, QCoreApplication, Qt
+from PySide6.QtGui import QFont, QImage, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from logit_desktop.files import replacing
@@ -36,8 +36,11 @@ class Picture(QFrame):
             painter.drawText(0, self.height(), self.width(), footer, flags, DISCLAIMER)
         return picture
 
-    def printed(self, width: int, height: int, scale: int) -> QImage:
-        """For a picture that is never shown, and was made within `style.printing`."""
+    def put_on_paper(self, width: int, height: int) -> None:
+        """A plot that sets its own height can do so for print, if it is drawn after this."""
+        self.setFixedSize(width, height)
+        if self.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen):
+            return
         font = QFont(style.PRINT_FONTS)
         font.setPixelSize(PRINT_FONT_PIXELS)
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -46,12 +49,17 @@ class Picture(QFrame):
         self.setStyleSheet(f"color: {style.ink().name()}; background: {style.paper().name()}")
         for each in (self, *self.findChildren(QWidget)):
             each.setFont(font)
-        self.setFixedSize(width, height)
-        # Only a widget that is shown lays out what is in it.
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+
+    def printed(self, width: int, height: int, scale: float) -> QImage:
+        """Within `style.printing`. It has no disclaimer, which the page carries."""
+        self.put_on_paper(width, height)
+        # It may settle its own height now; once it is shown, the offscreen platform would complain.
+        QCoreApplication.sendEvent(self, QResizeEvent(self.size(), self.size()))
+        # Only a widget that is shown lays out what is in it.
         self.show()
         self.prepare_to_print()
-        image = QImage(width * scale, height * scale, QImage.Format.Format_RGB32)
+        image = QImage(self.size() * scale, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(scale)
         image.fill(style.paper())
         self.render(image, renderFlags=QFrame.RenderFlag.DrawChildren)

@@ -4,6 +4,7 @@ import platform
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import groupby
 
 import numpy as np
 import scipy
@@ -39,14 +40,19 @@ from logit_desktop.report.document.content import (
     Table,
 )
 from logit_desktop.report.document.methods import knot_text, knots_of, methods, names
-from logit_desktop.report.document.privacy import condition_text, notice_texts
+from logit_desktop.report.document.privacy import (
+    condition_text,
+    notice_texts,
+    refuse_identifiers,
+    without_small_groups,
+)
 from logit_desktop.report.document.tripod import tripod_blocks
 from logit_desktop.version import VERSION
 
 # The window's words, and a journal's.
 _HEADERS = {
-    "Crude": "Crude OR (95 % CI)",
-    "Adjusted": "Adjusted OR (95 % CI)",
+    "Crude": "Crude OR (95 %\xa0CI)",
+    "Adjusted": "Adjusted OR (95 %\xa0CI)",
     "Weight": "Coefficient",
 }
 _READING_THE_EQUATION = {
@@ -60,6 +66,7 @@ _READING_THE_EQUATION = {
 
 def compose(analysis: Analysis) -> Job[Report]:
     """All but the drawings. A model that has not been validated yet is validated first."""
+    refuse_identifiers(analysis)
     if analysis.validation is None:
         found = yield from validate(analysis)
         if found.was_stopped:
@@ -70,7 +77,8 @@ def compose(analysis: Analysis) -> Job[Report]:
     cohort, findings = analysis.preparation.cohort, Findings.of_training(analysis, validation)
     crude = yield from crude_effects(analysis.attempt)
     flow = Table(_flow_table(analysis))
-    described = Table(baseline_table(cohort, (yield from baseline(cohort))))
+    people = yield from baseline(cohort)
+    described = Table(without_small_groups(baseline_table(cohort, people), people.sizes))
     ratios = _ratio_tables(analysis, crude)
     effects = yield from _effect_blocks(analysis, crude)
     drawn = yield from _with_curves(model, findings.drawn)
@@ -97,6 +105,7 @@ def compose(analysis: Analysis) -> Job[Report]:
         ),
         *(Heading("The model", 2), Table(_predictor_table(model)), coefficients),
         *_equation_blocks(model),
+        *figures.nomogram_figures(model),
         *(Heading("Validation", 2), Paragraph(findings.verdict), measures),
         *(Table(_with_plain_title(model, each)) for each in further if each),
         *figures.evidence_figures(analysis, drawn),
@@ -129,14 +138,25 @@ def _flow_table(analysis: Analysis) -> ResultTable:
     return replace(found, note=found.note * any(each.is_loss for each in counts))
 
 
-def _for_a_journal(found: ResultTable) -> ResultTable:
-    return replace(found, headers=tuple(_HEADERS.get(each, each) for each in found.headers))
+def _for_a_journal(model: Model, found: ResultTable) -> ResultTable:
+    """Where each class has rows of its own, they go under a heading, which saves a column."""
+    headers = tuple(_HEADERS.get(each, each) for each in found.headers)
+    if model.kind in (Kind.BINARY, Kind.ORDINAL):
+        return replace(found, headers=headers)
+    rows, bold = list[tuple[str, ...]](), set()
+    for event, members in groupby(found.rows, key=lambda row: row[0]):
+        bold.add((len(rows), 0))
+        rows += [(event, *[""] * (len(headers) - 2)), *(row[1:] for row in members)]
+    return ResultTable(
+        found.title, headers[1:], tuple(rows), found.note, found.word_columns - 1, frozenset(bold)
+    )
 
 
 def _ratio_tables(analysis: Analysis, crude: Sequence[Crude]) -> list[Table]:
     """None, if every predictor is curved."""
-    found = _for_a_journal(ratio_table(analysis, crude))
+    found = _for_a_journal(analysis.model, ratio_table(analysis, crude))
     note = found.note.replace("the Summary says", "the methods say")
+    note += " Each class is set against the rest." * (analysis.model.kind is Kind.ONE_VS_ALL)
     note += " OR, odds ratio; CI, confidence interval."
     return [Table(replace(found, note=note))] if found.rows else []
 
@@ -153,7 +173,7 @@ def _effect_blocks(analysis: Analysis, crude: Sequence[Crude]) -> Job[list[Block
 
 def _coefficient_table(analysis: Analysis) -> ResultTable:
     """Without the last column, of normalized weights, which only training has a use for."""
-    found = _for_a_journal(weight_table(analysis))
+    found = _for_a_journal(analysis.model, weight_table(analysis))
     end = -1 if any(each.se is not None for each in analysis.coefficients) else -2
     note = found.note
     if analysis.model.kind is Kind.ORDINAL:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from logit_desktop.analysis.details.ratios import RatioRow
 from logit_desktop.analysis.details.risk import Curve, RiskCurves
+from logit_desktop.analysis.nomogram import Nomogram
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.analysis.validation.evidence import Evidence
 from logit_desktop.model.model import Model
@@ -33,6 +34,11 @@ def printable(text: str) -> str:
     return _BEFORE_PER_CENT.sub("\xa0", text)
 
 
+def _with_whole_brackets(text: str) -> str:
+    """A line then never ends within a short pair of them."""
+    return _BRACKETED.sub(lambda found: found[0].replace(" ", "\xa0"), text)
+
+
 class Heading:
     def __init__(self, text: str, level: int = 1) -> None:
         self.text, self.level = printable(text), level
@@ -54,7 +60,7 @@ class Formula:
     """One line of the equation, which wraps between its terms."""
 
     def __init__(self, text: str) -> None:
-        text = _BRACKETED.sub(lambda found: found[0].replace(" ", "\xa0"), printable(text))
+        text = _with_whole_brackets(printable(text))
         self.text = re.sub(" ([+−]) ", " \\1\xa0", text).replace(" × ", "\xa0×\xa0")
 
 
@@ -67,7 +73,11 @@ class Table:
             )
 
         self.caption, self.note = printable(found.title), printable(found.note)
-        self.grid = replace(found, headers=cells(found.headers), rows=tuple(map(cells, found.rows)))
+        words = found.word_columns
+        rows = (
+            cells((*row[:words], *map(_with_whole_brackets, row[words:]))) for row in found.rows
+        )
+        self.grid = replace(found, headers=cells(found.headers), rows=tuple(rows))
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +101,7 @@ class EvidenceChart:
     evidence: Evidence
 
 
-Chart = ForestChart | RiskChart | EvidenceChart
+Chart = ForestChart | RiskChart | Nomogram | EvidenceChart
 
 
 class Figure:
@@ -99,14 +109,6 @@ class Figure:
         """`description` is for those who cannot see it."""
         self.chart = chart
         self.caption, self.description = printable(caption), printable(description)
-
-
-@dataclass(frozen=True)
-class Drawing:
-    png: bytes
-    # On the page, in millimetres.
-    width: float
-    height: float
 
 
 Part = str | Table | Figure
@@ -118,7 +120,6 @@ class Report:
     title: str
     subtitle: str
     blocks: list[Block]
-    drawings: dict[Figure, Drawing] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.title, self.subtitle = printable(self.title), printable(self.subtitle)

@@ -6,10 +6,11 @@ from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.details.crude import Crude
 from logit_desktop.analysis.details.ratios import ratio_pages
 from logit_desktop.analysis.details.risk import Curve, risk_curves, risk_note
+from logit_desktop.analysis.nomogram import nomogram, nomogram_classes
 from logit_desktop.analysis.validation.evidence import Basis, Evidence
 from logit_desktop.analysis.validation.tables import figure_text
 from logit_desktop.jobs import Job
-from logit_desktop.messages import counted, listed
+from logit_desktop.messages import UserError, counted, listed
 from logit_desktop.model.model import Model
 from logit_desktop.model.predictors import CategoryPredictor
 from logit_desktop.model.spec import Kind
@@ -26,6 +27,7 @@ from logit_desktop.report.document.results import auc_name, source_of
 
 # Of forest plots, and of risk curves. Nobody reads more, and the tables hold every figure.
 MOST_OF_A_KIND = 6
+MOST_SCALES = 22
 
 
 def forest_figures(analysis: Analysis, crude: Sequence[Crude]) -> Iterator[Block]:
@@ -80,6 +82,27 @@ def risk_figures(analysis: Analysis) -> Job[list[Block]]:
     return [*blocks[:MOST_OF_A_KIND], *_left_off(count, "risk curve")]
 
 
+def nomogram_figures(model: Model) -> list[Figure]:
+    """None for a model that has none, or whose nomogram would not be legible on one page."""
+    events = nomogram_classes(model) or ("",)
+    if len(events) > MOST_OF_A_KIND:
+        return []
+    try:
+        found = [nomogram(model, event) for event in events]
+    except UserError:
+        return []
+    return [
+        Figure(
+            each,
+            f"{each.title}.",
+            "A scale of points for each predictor, and one that turns their total into a "
+            "probability. The equation gives the same answers.",
+        )
+        for each in found
+        if len(each.predictors) + len(each.risks) <= MOST_SCALES
+    ]
+
+
 def _left_off(count: int, kind: str) -> Iterator[Paragraph]:
     if count > MOST_OF_A_KIND:
         yield Paragraph(
@@ -113,7 +136,7 @@ def evidence_figures(analysis: Analysis, evidence: Evidence) -> list[Figure]:
         Figure(
             EvidenceChart("decision", model, evidence),
             f"Decision curve {where}. The model helps where its net benefit is above both that "
-            "of treating all and that of treating none.",
+            "of treating all (solid grey) and that of treating none (dashed).",
             "Net benefit plotted against the risk at which one would treat.",
         ),
     ]

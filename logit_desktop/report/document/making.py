@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.report.document.composing import compose
-from logit_desktop.report.document.drawing import draw, encode
+from logit_desktop.report.document.drawing import draw
 from logit_desktop.report.document.pdf import as_pdf
 
 T = TypeVar("T")
@@ -26,19 +26,19 @@ def _here(function: Callable[[], T], progress: Progress) -> Job[T]:
 
 def make_report(analysis: Analysis, suffix: str, on_window: OnWindow = _here) -> Job[bytes]:
     report = yield from compose(analysis)
+    drawings = {}
     for number, figure in enumerate(figures := report.figures):
         progress = Progress("Drawing the report's figures", number / len(figures))
-        image = yield from on_window(partial(draw, figure.chart), progress)
-        report.drawings[figure] = encode(image)
+        drawings[figure] = yield from on_window(partial(draw, figure.chart), progress)
     # Each of the other two loads a library that the rest have no use for.
     match suffix.lower():
         case ".pdf":
-            return (yield from as_pdf(report))
+            return (yield from as_pdf(report, drawings))
         case ".docx":
             from logit_desktop.report.document.word import as_word
 
-            return (yield from as_word(report))
+            return (yield from as_word(report, drawings))
         case _:
             from logit_desktop.report.document.markup import as_html
 
-            return as_html(report)
+            return (yield from as_html(report, drawings))

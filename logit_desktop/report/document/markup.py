@@ -4,8 +4,10 @@ from base64 import b64encode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import DISCLAIMER
-from logit_desktop.report.document.content import Report
+from logit_desktop.report.document.content import Figure, Report
+from logit_desktop.report.document.drawing import Drawings
 from logit_desktop.report.document.panels import panels
 
 TEMPLATES = Environment(
@@ -17,11 +19,16 @@ TEMPLATES = Environment(
 )
 
 
-def as_html(report: Report) -> bytes:
+def as_html(report: Report, drawings: Drawings) -> Job[bytes]:
+    pictures = dict[Figure, str]()
+    for figure, drawing in drawings.items():
+        yield Progress("Writing the report", len(pictures) / len(drawings))
+        pictures[figure] = b64encode(drawing.png).decode()
     page = TEMPLATES.get_template("report.html").render(
         report=report,
         blocks=[(type(each).__name__, each) for each in report.blocks],
-        pictures={figure: b64encode(each.png).decode() for figure, each in report.drawings.items()},
+        drawings=drawings,
+        pictures=pictures,
         panels=panels,
         disclaimer=DISCLAIMER,
     )

@@ -42,7 +42,7 @@ def methods(analysis: Analysis, validation: Validation, crude: Sequence[Crude]) 
         (_outcome(analysis), *_rows(analysis), _gaps(analysis)),
         _predictors(analysis),
         (*_fit(analysis), *_inference(analysis, crude)),
-        (*_testing(analysis, validation), _answer(analysis), _software(analysis)),
+        (*_testing(analysis, validation), _answer(analysis, validation), _software(analysis)),
     )
     return [" ".join(sentences) for sentences in paragraphs]
 
@@ -123,6 +123,7 @@ def _predictors(analysis: Analysis) -> Iterator[str]:
     subject = which if count == 1 else f"{count:,} {which}s"
     yield f"The {subject} {_was(spec.predictors)} {names(spec.predictors)}."
     yield from _shapes(encoder)
+    yield from _scaling(encoder)
     if categories := [each for each in encoder.predictors if isinstance(each, CategoryPredictor)]:
         levels = (f"{quoted(each.reference)} for {quoted(each.name)}" for each in categories)
         how = "were coded as indicators against a reference level"
@@ -133,13 +134,6 @@ def _predictors(analysis: Analysis) -> Iterator[str]:
     if crossed := [" × ".join(map(quoted, pair)) for pair in pairs]:
         subject = "The interaction" if len(crossed) == 1 else "The interactions"
         yield f"{subject} {listed(crossed, MOST_NAMED)} {_was(crossed)} included."
-    numbers = [each for each in encoder.predictors if isinstance(each, NumberPredictor)]
-    if scalings := sorted({_SCALINGS.get(each.normalization, "") for each in numbers} - {""}):
-        is_all = all(each.normalization in _SCALINGS for each in numbers)
-        yield (
-            f"{'Continuous' if is_all else 'Some continuous'} predictors were "
-            f"{' or '.join(scalings)} for fitting; coefficients are given in the original units."
-        )
     kept = set(analysis.model.encoder.terms)
     removed = {step.removed for step in analysis.problem.selection}
     if idle := [t.name for t in encoder.terms if t not in kept and t.group not in removed]:
@@ -164,6 +158,15 @@ def _shapes(encoder: Encoder) -> Iterator[str]:
     bent = {*splines, *squared, *logged}
     if any(isinstance(p, NumberPredictor) and p.name not in bent for p in encoder.predictors):
         yield f"{'Other continuous' if bent else 'Continuous'} predictors entered linearly."
+
+
+def _scaling(encoder: Encoder) -> Iterator[str]:
+    used = {each.normalization for each in encoder.predictors if isinstance(each, NumberPredictor)}
+    if scalings := [words for how, words in _SCALINGS.items() if how in used]:
+        yield (
+            f"For fitting, {'some ' * (Normalization.NONE in used)}continuous values were "
+            f"{' or '.join(scalings)}; coefficients are given in the original units."
+        )
 
 
 def _fit(analysis: Analysis) -> Iterator[str]:
@@ -288,10 +291,10 @@ def _testing(analysis: Analysis, validation: Validation) -> Iterator[str]:
         yield (
             "Performance was corrected for optimism by Harrell's bootstrap, with "
             f"{counted(bootstrap.refits, 'resample')} of the training rows{whole}"
-            f"{_mishaps(bootstrap)}."
+            f"{_mishaps(bootstrap)}; the corrected figures have no intervals or plots."
         )
     if any(each.evidence for each in validation.resamplings):
-        yield "Each refit repeated every step of the modelling on its own rows."
+        yield "Each refit repeated the coding, any selection or tuning, and the fit."
     elif not analysis.test:
         yield "The model was not validated, so its performance is apparent, and optimistic."
     each_class = "" if spec.kind is Kind.BINARY else ", for each class against the rest"
@@ -322,7 +325,7 @@ def _split(analysis: Analysis, tested: int) -> str:
     )
 
 
-def _answer(analysis: Analysis) -> str:
+def _answer(analysis: Analysis, validation: Validation) -> str:
     model, spec = analysis.model, analysis.spec
     decision = model.decision
     if model.rule is Rule.CASCADE:
@@ -345,7 +348,9 @@ def _answer(analysis: Analysis) -> str:
         CutoffRule.COST: "to minimize the cost of errors, with one missed event worth "
         f"{brief(spec.cutoff_target)} false alarms",
     }[spec.cutoff_rule]
-    return f"{text}; this cut-off was chosen on the training rows {aim}."
+    folds = validation.cross_validation
+    again = ", and chosen again within each fold" if folds and folds.evidence else ""
+    return f"{text}; this cut-off was chosen on the training rows {aim}{again}."
 
 
 def _software(analysis: Analysis) -> str:

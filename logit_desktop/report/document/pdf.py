@@ -4,10 +4,11 @@ It is cut into strips (a line, a row or a picture), which are dealt onto pages h
 leaves captions behind and splits rows, and holds up the window while it lays out a long table.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 
+import numpy as np
 from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -30,7 +31,6 @@ from logit_desktop.report.document import content
 from logit_desktop.report.document.content import (
     Block,
     Bullet,
-    Drawing,
     Figure,
     Formula,
     Heading,
@@ -38,6 +38,7 @@ from logit_desktop.report.document.content import (
     Report,
     Table,
 )
+from logit_desktop.report.document.drawing import Drawing, Drawings
 from logit_desktop.report.document.panels import Panel, panels
 from logit_desktop.version import VERSION
 
@@ -48,6 +49,8 @@ MARGIN, WIDTH = content.MARGIN * MM, content.TEXT_WIDTH * MM
 HEIGHT = content.PAGE_HEIGHT * MM - 2 * MARGIN
 CELL_SIDE, CELL_TOP, INDENT = 35, 16, 5 * MM
 THICK, THIN = 9, 4
+# Of a picture. Compressing so many takes about 30 ms.
+MOST_PIXELS_AT_ONCE, OVERLAP = 1_600_000, 8
 BLACK, GREY = QColor("black"), QColor("#555555")
 # Named here because PySide sets up a type when it is first used, which only the window's thread
 # may do, and this file's work is done on the worker.
@@ -100,11 +103,11 @@ class _Strip:
         return self.before + self.height + self.after
 
 
-def as_pdf(report: Report) -> Job[bytes]:
+def as_pdf(report: Report, drawings: Drawings) -> Job[bytes]:
     strips = _text(report.title, _TITLE) + _text(f"{report.subtitle} {DISCLAIMER}", _ASIDE)
     for share, block in report.with_shares_done():
         yield Progress("Writing the report", share / 2)
-        strips += _strips(report, block)
+        strips += _strips(report, block, drawings)
     pages, buffer = _pages(strips), QBuffer()
     buffer.open(_WRITING)
     writer = QPdfWriter(buffer)
@@ -127,7 +130,7 @@ def as_pdf(report: Report) -> Job[bytes]:
     return bytes(buffer.data().data())
 
 
-def _strips(report: Report, block: Block) -> list[_Strip]:
+def _strips(report: Report, block: Block, drawings: Drawings) -> list[_Strip]:
     match block:
         case Heading():
             return _held(_text(block.text, _HEADINGS[block.level]))
@@ -140,15 +143,15 @@ def _strips(report: Report, block: Block) -> list[_Strip]:
         case Formula():
             return _text(block.text, _ITEM, INDENT, 2 * INDENT)
         case Table():
-            return list(_table(report.labels[block], block))
+            return _table(report.labels[block], block)
         case Figure():
-            drawing = report.drawings[block]
+            drawing = drawings[block]
             picture = _Strip(drawing.height * MM, before=10 * POINT, drawing=drawing)
             *strips, last = picture, *_caption(report.labels[block], block.caption, _BELOW)
             return [*_held(strips), last]
 
 
-def _table(label: str, table: Table) -> Iterator[_Strip]:
+def _table(label: str, table: Table) -> list[_Strip]:
     continued = _held(_caption(f"{label}, continued", "", _ABOVE))
     strips: list[_Strip] = []
     for panel in panels(table.grid):
@@ -158,7 +161,7 @@ def _table(label: str, table: Table) -> Iterator[_Strip]:
         strips[-1].holds_next = True
         strips += _text(table.note, _NOTE)
     strips[-1].after = 8 * POINT
-    yield from strips
+    return strips
 
 
 def _panel(panel: Panel, continued: list[_Strip]) -> list[_Strip]:
@@ -279,7 +282,27 @@ def _paint(painter: QPainter, strip: _Strip, top: float) -> None:
         if weight:
             painter.setPen(QPen(BLACK, weight))
             painter.drawLine(QLineF(MARGIN, at, MARGIN + WIDTH, at))
-    if drawing := strip.drawing:
-        width = drawing.width * MM
-        area = QRectF(MARGIN + (WIDTH - width) / 2, top, width, strip.height)
-        painter.drawImage(area, QImage.fromData(drawing.png))
+    if strip.drawing:
+        _paint_drawing(painter, strip.drawing, top)
+
+
+def _paint_drawing(painter: QPainter, drawing: Drawing, top: float) -> None:
+    """In bands, as the window waits for each to be compressed. They overlap, to leave no seam."""
+    image, width = drawing.image, drawing.width * MM
+    dot = width / image.width()
+    for first, last in pairwise(_cuts(image)):
+        band = image.copy(0, first, image.width(), min(last + OVERLAP, image.height()) - first)
+        area = QRectF(MARGIN + (WIDTH - width) / 2, top + first * dot, width, band.height() * dot)
+        painter.drawImage(area, band)
+
+
+def _cuts(image: QImage) -> list[int]:
+    """Where rows are most alike, since a viewer may shift a band a little and deform a digit."""
+    most, cuts = MOST_PIXELS_AT_ONCE // image.width(), [0]
+    pixels = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
+    changes = np.count_nonzero(pixels[1:] != pixels[:-1], axis=1)
+    unrest = np.convolve(changes, np.ones(3 * OVERLAP), "same")
+    while image.height() - cuts[-1] > most:
+        earliest = cuts[-1] + most // 2
+        cuts.append(earliest + int(unrest[earliest : cuts[-1] + most - OVERLAP].argmin()))
+    return [*cuts, image.height()]

@@ -1,14 +1,21 @@
 """A report goes to other people, so what could point to one patient stays out of it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from logit_desktop.analysis.analysis import Analysis
+from logit_desktop.analysis.checks import leave_out
 from logit_desktop.analysis.review import review
-from logit_desktop.messages import Notice, listed, quoted
+from logit_desktop.analysis.tables import ResultTable
+from logit_desktop.digits import DASH
+from logit_desktop.messages import Notice, UserError, listed, quoted
 from logit_desktop.model.conditions import FOR_LEVELS, Condition
+from logit_desktop.model.predictors import CategoryPredictor
 
-# A filter's value that fewer rows have is as good as a name.
+# What fewer people share is as good as a name.
 FEWEST_SHARING = 5
+MOST_KINDS = 30
 # These speak only of columns, counts and the model's own levels. A notice with any other code may
 # quote a cell or a line, so one that is added to the app is withheld until it is listed here.
 _AS_SHOWN = frozenset(
@@ -76,3 +83,32 @@ def condition_text(analysis: Analysis, condition: Condition) -> str:
         is_naming = is_rare or review(column).class_count is None
         is_naming |= condition.column == analysis.spec.groups
     return f"{condition.column} {condition.sign} [withheld]" if is_naming else str(condition)
+
+
+def refuse_identifiers(analysis: Analysis) -> None:
+    """The baseline table lists every level of a category, and the equation nearly all."""
+    for each in analysis.preparation.encoder.predictors:
+        flaw = review(analysis.table[each.name]).flaw
+        if not (isinstance(each, CategoryPredictor) and flaw and flaw.tag == "ID"):
+            continue
+        # A few hospitals may have IDs too.
+        count = len(each.levels)
+        if count > min(MOST_KINDS, analysis.training.count / FEWEST_SHARING):
+            raise UserError(
+                f"{quoted(each.name)} looks like the patients' IDs, and a report would list all "
+                f"{count:,} of them. Leave it out or, if they are something else, rename it.",
+                leave_out(analysis.spec, each.name),
+                code="names-rows",
+            )
+
+
+def without_small_groups(found: ResultTable, sizes: list[int]) -> ResultTable:
+    """For the baseline table, in which the quartiles of a few people are their own cells."""
+    words = found.word_columns
+    small = {words + at for at, size in enumerate(sizes) if size < FEWEST_SHARING}
+    if not small:
+        return found
+    first, *rest = found.rows
+    rows = (tuple(DASH if at in small else cell for at, cell in enumerate(row)) for row in rest)
+    note = f"{found.note} A group of under {FEWEST_SHARING} is not described, for its privacy."
+    return replace(found, rows=(first, *rows), note=note)

@@ -31,10 +31,11 @@ def participants(analysis: Analysis) -> str:
     """This and the other parts end without a stop, so that a table's number can follow."""
     noun, taking_part = analysis.model.noun, analysis.preparation.cohort.rows
     rows, total = len(taking_part), analysis.table.row_count
-    text = f"Of the {counted(total, 'row')} in the table, {'all' if rows == total else f'{rows:,}'}"
-    text += " were analysed"
+    text = f"All {total:,} rows of the table were analysed"
+    if rows < total:
+        text = f"Of the table's {total:,} rows, {rows:,} were analysed"
     if analysis.spec.counts:
-        text += f", which stood for {counted(taking_part.count, noun)}"
+        text += f", standing for {counted(taking_part.count, noun)}"
     return text
 
 
@@ -85,8 +86,9 @@ def fit(analysis: Analysis) -> Iterator[str]:
 
 def _chi_square(statistic: float, df: float, p: float) -> str:
     shown = p_value(p)
+    chance = (f"p {shown}" if shown[0] == "<" else f"p = {shown}").replace(" ", "\xa0")
     freedom = counted(int(df), "degree of freedom", "degrees of freedom")
-    return f"{statistic:,.2f} on {freedom} (p {shown if shown[0] == '<' else f'= {shown}'})"
+    return f"{statistic:,.2f} on {freedom} ({chance})"
 
 
 def performance(analysis: Analysis, validation: Validation) -> str:

@@ -28,6 +28,7 @@ from logit_desktop.report.document.content import (
     Report,
     Table,
 )
+from logit_desktop.report.document.drawing import Drawing, Drawings
 from logit_desktop.report.document.markup import TEMPLATES
 from logit_desktop.report.document.panels import panels
 
@@ -50,7 +51,7 @@ _STYLES = {
 MOST_IN_PROPERTY = 255
 
 
-def as_word(report: Report) -> Job[bytes]:
+def as_word(report: Report, drawings: Drawings) -> Job[bytes]:
     document = _blank_document(report.title)
     document.add_paragraph(report.title, "Title")
     document.add_paragraph(f"{report.subtitle} {DISCLAIMER}", "Subtitle")
@@ -65,11 +66,7 @@ def as_word(report: Report) -> Job[bytes]:
                     if isinstance(part, str):
                         paragraph.add_run(part)
                     else:
-                        _add_field(
-                            paragraph,
-                            rf"REF {_bookmark(report, part)} \h \* MERGEFORMAT",
-                            report.labels[part],
-                        )
+                        _add_reference(paragraph, report, part)
             case Bullet():
                 document.add_paragraph(block.text, "List Bullet")
             case Formula():
@@ -77,7 +74,7 @@ def as_word(report: Report) -> Job[bytes]:
             case Table():
                 _add_table(document, report, block)
             case Figure():
-                _add_figure(document, report, block)
+                _add_figure(document, report, block, drawings[block])
     document.save(content := BytesIO())
     return content.getvalue()
 
@@ -144,6 +141,12 @@ def _bookmark(report: Report, block: Block) -> str:
     return f"_Ref{report.labels[block].replace(' ', '')}"
 
 
+def _add_reference(paragraph: WordParagraph, report: Report, block: Block) -> None:
+    _add_field(
+        paragraph, rf"REF {_bookmark(report, block)} \h \* MERGEFORMAT", report.labels[block]
+    )
+
+
 def _add_caption(document: Document, report: Report, block: Table | Figure) -> WordParagraph:
     kind, number = report.labels[block].split()
     caption, place = document.add_paragraph(style="Caption"), str(report.blocks.index(block))
@@ -163,7 +166,9 @@ def _add_table(document: Document, report: Report, table: Table) -> None:
         if panel is parts[0]:
             caption = _add_caption(document, report, table)
         else:
-            caption = document.add_paragraph("Continued", "Caption")
+            caption = document.add_paragraph(style="Caption")
+            _add_reference(caption, report, table)
+            caption.add_run(", continued.")
         caption.paragraph_format.keep_with_next = True
         markup = TEMPLATES.get_template("word_table.xml").render(
             panel=panel,
@@ -176,8 +181,8 @@ def _add_table(document: Document, report: Report, table: Table) -> None:
     document.add_paragraph(table.note, "Table Note")
 
 
-def _add_figure(document: Document, report: Report, figure: Figure) -> None:
-    drawing, run = report.drawings[figure], document.add_paragraph(style="Figure").add_run()
+def _add_figure(document: Document, report: Report, figure: Figure, drawing: Drawing) -> None:
+    run = document.add_paragraph(style="Figure").add_run()
     run.add_picture(BytesIO(drawing.png), Mm(drawing.width), Mm(drawing.height))
     (about,) = run.element.xpath(".//wp:docPr")
     about.set("descr", figure.description)
