@@ -15,7 +15,6 @@ from logit_desktop.messages import DISCLAIMER, counted
 from logit_desktop.model.decision import Rule
 from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Kind
-from logit_desktop.report.privacy import refuse_to_name_rows
 from logit_desktop.report.sql_dialects import Dialect, Syntax, comment, syntax_of
 from logit_desktop.report.sql_terms import TABLE_ALIAS, TermWriter
 from logit_desktop.version import VERSION
@@ -40,7 +39,6 @@ def write_sql(model: Model, path: str | PathLike[str], dialect: str = Dialect.ST
 
 def sql_text(model: Model, dialect: str = Dialect.STANDARD) -> str:
     """The table's own columns, and then those that batch scoring adds."""
-    refuse_to_name_rows(model)
     syntax = syntax_of(dialect)
     outputs = [
         [*lines[:-1], f"{lines[-1]} AS {syntax.name(name)}"]
@@ -78,12 +76,8 @@ class _Outputs:
             f"z{number}": self._sum(writer, terms, equation.weights)
             for number, equation in enumerate(model.equations, 1)
         }
-        checks = _chained([f"AND {check}" for check in writer.checks()], "AND ")
-        self._inputs = [
-            *_from(_select([each] for each in writer.inputs()), "inputs"),
-            "WHERE " + checks[0].removeprefix("AND "),
-            *_indented(checks[1:]),
-        ]
+        inputs = self._from(_select([each] for each in writer.inputs()), "inputs")
+        self._inputs = [*inputs, *_where(writer.checks())]
 
     def by_name(self) -> dict[str, Lines]:
         model, logits = self._model, list(self._sums)
@@ -121,9 +115,12 @@ class _Outputs:
         intercept = f"CAST({self._syntax.number(weights[0])} AS {self._syntax.double})"
         return [intercept, *_chained(parts, "+ ")]
 
+    def _from(self, query: Lines, alias: str) -> Lines:
+        return ["FROM (", *_indented([*query, *self._syntax.fence]), f") AS {alias}"]
+
     def _logits(self, names: Iterable[str]) -> Lines:
         sums = ([*self._sums[name][:-1], f"{self._sums[name][-1]} AS {name}"] for name in names)
-        return _from([*_select(sums), *self._inputs], "logits")
+        return self._from([*_select(sums), *self._inputs], "logits")
 
     def _given(self, result: Lines, logits: Iterable[str]) -> Lines:
         """An expression in these equations' z."""
@@ -132,7 +129,7 @@ class _Outputs:
     def _among(self, result: Lines, standing: Sequence[str]) -> Lines:
         """An expression in s1, s2 …, which say how each class stands."""
         named = ([f"{each} AS s{number}"] for number, each in enumerate(standing, 1))
-        classes = _from([*_select(named), *self._logits(self._sums)], "classes")
+        classes = self._from([*_select(named), *self._logits(self._sums)], "classes")
         return ["(", *_indented([*_select([result]), *classes]), ")"]
 
     def _log_sigmoid(self, logit: str) -> str:
@@ -193,6 +190,15 @@ def _chained(parts: Lines, link: str) -> Lines:
     return lines
 
 
+def _where(checks: Sequence[str]) -> Lines:
+    first, *rest = _chained([f"AND {check}" for check in checks], "AND ")
+    first = first.removeprefix("AND ")
+    if len(checks) <= LONGEST_CHAIN:
+        return [f"WHERE {first}", *_indented(rest)]
+    # SQLite's planner would otherwise undo the brackets.
+    return [f"WHERE CASE WHEN {first}", *_indented(rest), "THEN 1 END = 1"]
+
+
 def _select(columns: Iterable[Lines]) -> Lines:
     lines: Lines = []
     for column in columns:
@@ -200,10 +206,6 @@ def _select(columns: Iterable[Lines]) -> Lines:
             lines[-1] += ","
         lines += column
     return ["SELECT", *_indented(lines)]
-
-
-def _from(query: Lines, alias: str) -> Lines:
-    return ["FROM (", *_indented(query), f") AS {alias}"]
 
 
 def _indented(lines: Iterable[str]) -> Lines:

@@ -30,6 +30,8 @@ class Syntax:
     number_check: str = ""
     # Keeps arithmetic in floating point, where a plain 0.5 would be a decimal of few digits.
     exponent: str = ""
+    # Ends a subquery, which is then worked out once, and not afresh wherever its values are used.
+    fence: tuple[str, ...] = ("LIMIT 1",)
     encoding: str = "utf-8"
 
     def name(self, text: str) -> str:
@@ -66,11 +68,12 @@ _SYNTAXES: dict[str, Syntax] = {
         as_text="LTRIM(RTRIM(CAST({0} AS NVARCHAR(4000)))) COLLATE Latin1_General_BIN2",
         number_check="CAST({0} AS NVARCHAR(4000)) LIKE '%[0-9]%' AND ",
         exponent="e0",
+        fence=(),
         # Without the mark, its tools read the file in the computer's own code page.
         encoding="utf-8-sig",
     ),
     Dialect.MYSQL: _MySql(
-        databases="MySQL 8",
+        databases="MySQL",
         name_quotes="``",
         double="DOUBLE",
         as_text="TRIM(CAST({0} AS CHAR CHARACTER SET utf8mb4)) COLLATE utf8mb4_bin",

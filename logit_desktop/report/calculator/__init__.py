@@ -14,7 +14,6 @@ from logit_desktop.model.model import Model
 from logit_desktop.report.calculator.description import description
 from logit_desktop.report.calculator.model_data import model_data
 from logit_desktop.report.calculator.typing_rules import typing_rules
-from logit_desktop.report.privacy import refuse_to_name_rows
 
 # In this order, since each uses those before it.
 SCRIPTS = ("digits.js", "reading.js", "scoring.js", "answer.js", "form.js")
@@ -27,7 +26,6 @@ def write_calculator(model: Model, path: str | PathLike[str]) -> None:
 
 
 def calculator_html(model: Model) -> str:
-    refuse_to_name_rows(model)
     style, script = _source("style.css"), "\n".join(['"use strict";', *map(_source, SCRIPTS)])
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True

@@ -87,9 +87,17 @@ function votes(scores) {
   });
 }
 
+function notesOn(vote) {
+  const limits = vote.limits ? interval(vote.limits) : [];
+  if (vote.isRescaled) {
+    return ["Its own model: ", figure("own", vote.own), vote.limits ? ", " : "", ...limits];
+  }
+  if (model.kind !== "binary") return limits;
+  const marked = model.band ? "the undecided band" : "the cut-off";
+  return [vote.limits ? "The line spans the interval. " : "", `The dots mark ${marked}.`];
+}
+
 function bar(vote, answer) {
-  const notes = vote.limits ? interval(vote.limits) : [];
-  if (vote.isRescaled) notes.unshift("Its own model: ", figure("own", vote.own), vote.limits ? ", " : "");
   const name = element("bdi", "name", model.classes[vote.position]);
   return element(
     "li",
@@ -97,7 +105,7 @@ function bar(vote, answer) {
     element("span", "", name, vote.wasAsked ? "" : " (not asked)"),
     figure("probability", vote.deciding, model.threshold),
     track(vote.position, vote.deciding, vote.isRescaled ? null : vote.limits),
-    element("small", "muted", ...notes),
+    element("small", "muted", ...notesOn(vote)),
   );
 }
 
@@ -125,15 +133,15 @@ function showHundred(probabilities) {
   byId("key").replaceChildren(...entries);
 }
 
-function showLead(vote, headline, detail) {
+function showLead(vote, headline, ...detail) {
   byId("figure").value = vote ? vote.deciding : "";
   setText(byId("figure"), vote ? chance(vote.deciding, model.threshold) : "–");
   setText(byId("answer"), headline);
-  setText(byId("detail"), detail);
+  byId("detail").replaceChildren(...detail);
 }
 
 function showWaiting(reason) {
-  showLead(null, reason, "");
+  showLead(null, reason);
   byId("answered").hidden = byId("doubts").hidden = true;
 }
 
@@ -141,18 +149,21 @@ function showWaiting(reason) {
 function showAnswer(scores, doubtful) {
   const all = votes(scores);
   const lead = model.kind === "binary" ? all[0] : all.find((v) => v.position === scores.answer);
-  let detail = "No class's model is above 50\u00a0%.";
+  const headline = `Answer: ${model.answers[scores.answer]}`;
   if (lead) {
-    const limits = lead.isRescaled ? null : lead.limits;
-    const brackets = limits ? ` (${element("p", "", ...interval(limits)).textContent})` : "";
-    detail = `The probability that ${model.outcome} = ${model.classes[lead.position]}${brackets}.`;
+    const limits = lead.limits && !lead.isRescaled ? interval(lead.limits) : [];
+    const meaning = `probability that ${model.outcome} = ${model.classes[lead.position]} `;
+    showLead(lead, headline, meaning, element("span", "", ...limits));
+  } else {
+    showLead(null, headline, "No class's model is above 50\u00a0%.");
   }
-  showLead(lead, `Answer: ${model.answers[scores.answer]}`, detail);
   byId("doubts").hidden = !doubtful.length;
   if (doubtful.length) {
     setText(byId("doubts"), `Check ${listed(doubtful)}: the model saw few or no such values.`);
   }
   byId("bars").replaceChildren(...all.map((vote) => bar(vote, scores.answer)));
   showHundred(scores.probabilities);
+  // Shares of classes that were all turned down would contradict the answer.
+  byId("picture").hidden = !lead;
   byId("answered").hidden = false;
 }

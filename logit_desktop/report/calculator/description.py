@@ -1,5 +1,6 @@
 """All that the page says about its model before anything is typed."""
 
+import re
 from typing import Any
 
 from logit_desktop.analysis import wording
@@ -8,9 +9,10 @@ from logit_desktop.analysis.validation.tables import FIGURE_NAMES
 from logit_desktop.messages import DISCLAIMER, counted, listed
 from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Kind, Penalty
-from logit_desktop.report.privacy import public_conditions
 from logit_desktop.version import VERSION
 
+# Where a long line of the equation is best broken.
+_BETWEEN_TERMS = re.compile(" (?=[+−] [0-9.e−]+ × )|(?<=:)  ")
 _MEANINGS = {
     "auc": "How well it ranks: 0.5 is guessing, and 1 is perfect.",
     "brier": "The probabilities' mean squared error. Lower is better.",
@@ -41,7 +43,7 @@ def description(model: Model) -> dict[str, Any]:
         "is_one_vs_all": model.kind is Kind.ONE_VS_ALL,
         "rule": wording.rule(model),
         "about": _about(model),
-        "equation": equation_lines(model),
+        "equation": [_BETWEEN_TERMS.split(line) for line in equation_lines(model)],
         "validation": validation,
         "figures": [
             (title, f"{figures[name]:z.{decimals}f}".replace("-", "−"), _MEANINGS.get(name, ""))
@@ -56,7 +58,7 @@ def description(model: Model) -> dict[str, Any]:
 def _about(model: Model) -> list[str]:
     rows = counted(model.training_rows, model.noun)
     sentences = [f"{wording.aim(model)}, learned by logistic regression from {rows}."]
-    if conditions := public_conditions(model):
+    if conditions := _conditions(model):
         everything = listed(conditions, most=len(conditions))
         sentences.append(f"Only {model.noun}s with {everything} took part.")
     used = {equation.penalty for equation in model.equations}
@@ -65,9 +67,16 @@ def _about(model: Model) -> list[str]:
         sentences.append(f"It was fitted{partly} with {listed(penalties)}.")
     if model.limits(model.encoder.typical_inputs()):
         sentences.append(
-            "A 95 % interval shows how uncertain a probability is because the model learned from "
-            f"only so many {model.noun}s. It does not allow for {model.noun}s unlike them."
+            "A 95\u00a0% interval shows how uncertain a probability is because the model learned "
+            f"from only so many {model.noun}s. It does not allow for {model.noun}s unlike them."
         )
     else:
         sentences.append("It gives no intervals, since none are valid for the way it was fitted.")
     return sentences
+
+
+def _conditions(model: Model) -> list[str]:
+    """The row filter. A value that was shut out by name may be one patient's, so it is withheld."""
+    conditions = model.account.conditions if model.account else ()
+    parts = (each.partition(" ≠ ") for each in conditions)
+    return [f"{before}{sign}…" if sign else before for before, sign, _ in parts]

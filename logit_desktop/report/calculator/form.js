@@ -1,15 +1,23 @@
 // The fields, read afresh at every keystroke.
 
+// A drop-down may cut a longer one short, on paper too, so it is written out underneath.
+const LONGEST_WHOLE_LEVEL = 20;
+
 const controls = model.fields.map((_, at) => byId(`field-${at}`));
 
-function echo({ field, isEmpty, value, error }) {
-  if (isEmpty) return field.mayBeEmpty ? `If not known, counts as ${field.fill}` : "";
-  return field.isNumber && !error ? `Read as ${exact(value)} ${field.unit}`.trim() : "";
+function echo({ field, isEmpty, value, error }, control) {
+  if (!field.isNumber) {
+    const level = control.selectedOptions[0].textContent;
+    return level.length > LONGEST_WHOLE_LEVEL ? level : "";
+  }
+  if (error) return "";
+  if (isEmpty) return field.mayBeEmpty ? "Leave empty if not known" : "";
+  return `Read as ${exact(value)} ${field.unit}`.trim();
 }
 
 function showEntry(entry, at) {
   const remark = byId(`field-${at}-remark`);
-  setText(byId(`field-${at}-echo`), echo(entry));
+  setText(byId(`field-${at}-echo`), echo(entry, controls[at]));
   setText(remark, entry.error || entry.caution);
   remark.classList.toggle("problem", Boolean(entry.error));
   controls[at].setAttribute("aria-invalid", Boolean(entry.error));

@@ -45,7 +45,6 @@ def _field(predictor: AnyPredictor, encoder: Encoder, typical_text: str) -> dict
         "name": predictor.shown_name,
         "mayBeEmpty": predictor.had_gaps,
         "typical": predictor.typical,
-        "fill": predictor.value_text(predictor.typical),
     }
     if isinstance(predictor, CategoryPredictor):
         # A drop-down's value is its level's position.
