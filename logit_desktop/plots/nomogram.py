@@ -36,9 +36,6 @@ class NomogramPicture(TitledPicture):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
 
-    def prepare_to_print(self) -> None:
-        self._lay_out()
-
     def _lay_out(self) -> None:
         if (shown := self._shown) is None:
             return

@@ -5,18 +5,15 @@ from itertools import accumulate
 from os import PathLike
 from pathlib import Path
 
-import shiboken6
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
-from logit_desktop.analysis.nomogram import Nomogram, nomogram, nomogram_classes
+from logit_desktop.analysis.nomogram import nomogram, nomogram_classes
 from logit_desktop.files import replacing
 from logit_desktop.messages import DISCLAIMER, UserError, quoted
 from logit_desktop.model.model import Model
-from logit_desktop.plots import style
-from logit_desktop.plots.nomogram import NomogramPicture
-from logit_desktop.report.document.drawing import SCALE, encode, ensure_application
+from logit_desktop.report.document.drawing import draw, encode, ensure_application
 
-WIDTH = 800
 MOST_CLASSES = 10
 
 
@@ -37,26 +34,15 @@ def write_nomogram(model: Model, path: str | PathLike[str]) -> None:
     sheets = [nomogram(model, event) for event in events]
     sheets[-1] = replace(sheets[-1], note=f"{sheets[-1].note} {DISCLAIMER}")
     ensure_application()
-    png = encode(_stacked([_printed(sheet) for sheet in sheets])).png
+    png = encode(_stacked([draw(sheet).image for sheet in sheets])).png
     with replacing(Path(path)) as file:
         file.write(png)
 
 
-def _printed(sheet: Nomogram) -> QImage:
-    with style.printing():
-        picture = NomogramPicture()
-        picture.draw(sheet)
-        # The first time settles its height, which depends on the font and the width.
-        picture.printed(WIDTH, 1, 1)
-        image = picture.printed(WIDTH, picture.height(), SCALE)
-        shiboken6.delete(picture)
-    image.setDevicePixelRatio(1)
-    return image
-
-
 def _stacked(images: list[QImage]) -> QImage:
-    whole = QImage(images[0].width(), sum(each.height() for each in images), images[0].format())
+    whole = QImage(max(each.width() for each in images), sum(each.height() for each in images), images[0].format())
+    whole.fill(Qt.GlobalColor.white)
     with QPainter(whole) as painter:
         for image, bottom in zip(images, accumulate(i.height() for i in images), strict=True):
-            painter.drawImage(0, bottom - image.height(), image)
+            painter.drawImage(image.rect().translated(0, bottom - image.height()), image)
     return whole

@@ -109,7 +109,7 @@ def test_the_model_is_handed_on_from_the_menu(user, r, tmp_path):
     user.menu("File", "Save Nomogram…")
     user.give_path(tmp_path / "nomogram")
     picture = QImage(str(tmp_path / "nomogram.png"))
-    assert picture.width() > 2000 and picture.height() > 1200
+    assert picture.width() > 1900 and picture.height() > 1200
     user.menu("File", "Save for a Database (SQL)", "For SQLite or PostgreSQL…")
     user.give_path(tmp_path / "query")
     database, case = sqlite3.connect(":memory:"), r["typed"][1]
