@@ -18,7 +18,12 @@ from logit_desktop.engine.ordinal import OrdinalObjective
 from logit_desktop.engine.path import PenaltyPath, penalty_path
 from logit_desktop.engine.profiles import profile, restricted_cost
 from logit_desktop.engine.run import Run
-from logit_desktop.engine.separation import Separation, find_separation, separation_in
+from logit_desktop.engine.separation import (
+    Separation,
+    find_separation,
+    search_for_separation,
+    separation_in,
+)
 from logit_desktop.engine.settings import Optimizer, Setting
 from logit_desktop.engine.steps import Step, StopReason
 from logit_desktop.engine.stochastic import online_update
@@ -50,6 +55,7 @@ __all__ = [
     "penalty_path",
     "profile",
     "restricted_cost",
+    "search_for_separation",
     "separation_in",
     "sigmoid",
 ]

@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logit_desktop.arrays import Indices, Matrix, Vector
+from logit_desktop.engine.blocks import Block
 from logit_desktop.engine.collinearity import is_well_conditioned, orthogonalize
 from logit_desktop.engine.costs import Cost
 from logit_desktop.engine.elastic_net import ElasticNet
 from logit_desktop.engine.firth import Firth
-from logit_desktop.engine.rows import Block, Rows
+from logit_desktop.engine.rows import Rows
 
 Penalty: TypeAlias = Firth | ElasticNet | None
 
@@ -153,7 +154,7 @@ class AnyObjective(ABC):
             changes = self.errors(block, move)
             return float(np.abs(changes).max(where=changes != -np.inf, initial=0.0))
 
-        return float(np.max(self.rows.each(largest)))
+        return float(np.max(self.rows.each(largest, sparse=True)))
 
     def count_rows(self, rows_read: int) -> None:
         self._meter.rows_read += rows_read

@@ -10,7 +10,8 @@ import numpy as np
 
 from logit_desktop.arrays import Indices, Matrix, Vector
 from logit_desktop.engine.base import AnyObjective
-from logit_desktop.engine.rows import Block
+from logit_desktop.engine.blocks import Block
+from logit_desktop.jobs import Job, Progress
 
 # Margins are those of rows and weights scaled to at most 1. Within this, a row is on the boundary.
 ON_BOUNDARY = 1e-9
@@ -18,6 +19,8 @@ CLEAR_OF_BOUNDARY = 1e-6
 SOLVER_OPTIONS = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
 MOST_COLUMNS_TO_TRY_SINGLY = 12
 SCALING_ROWS = 2000
+SUSPECT_SHARE = 50
+NAMING = Progress("Finding the predictors that separate the classes")
 
 
 class BoundarySearch:
@@ -27,6 +30,7 @@ class BoundarySearch:
         present = np.arange(len(rows)) if rows.counts is None else np.flatnonzero(rows.counts)
         self._batch = 100 + 5 * rows.size
         self._working = present[:: max(len(present) // self._batch, 1)]
+        self._present, self._suspects = present, present[::SUSPECT_SHARE]
         # Medians, so that one wild value does not squeeze the other rows onto the boundary.
         some = rows.features[present[:: max(len(present) // SCALING_ROWS, 1)]]
         self._centre = np.quantile(some, 0.5, axis=0, method="lower")
@@ -46,13 +50,14 @@ class BoundarySearch:
     def is_separated(self) -> bool:
         return self._boundary is not None
 
-    def few_columns(self) -> tuple[int, ...]:
+    def few_columns(self) -> Job[tuple[int, ...]]:
         """Columns that separate as well as all do, dropping the least used while that holds."""
         assert self._boundary is not None
         use = np.abs(self._boundary[self._objective.slope_places]).max(axis=0)
         ranked = np.argsort(-use, kind="stable")
         too_few, enough = 0, len(ranked)
         while enough - too_few > 1:
+            yield NAMING
             middle = (too_few + enough) // 2
             if self._find(ranked[:middle], self.is_complete) is None:
                 too_few = middle
@@ -60,11 +65,12 @@ class BoundarySearch:
                 enough = middle
         kept = ranked[:enough]
         if enough <= MOST_COLUMNS_TO_TRY_SINGLY or not self.is_complete:
-            kept = self._without_spare(kept)
+            kept = yield from self._without_spare(kept)
         return tuple(sorted(kept.tolist()))
 
-    def _without_spare(self, columns: Indices) -> Indices:
+    def _without_spare(self, columns: Indices) -> Job[Indices]:
         for column in columns[-2::-1][: 4 * MOST_COLUMNS_TO_TRY_SINGLY]:
+            yield NAMING
             others = columns[columns != column]
             if self._find(others, self.is_complete) is not None:
                 columns = others
@@ -84,19 +90,26 @@ class BoundarySearch:
         """Its counts become factors that scale each row to at most 1, or to 0 if it is absent."""
         columns = block.columns - self._centre[:, None]
         columns /= self._scale[:, None]
-        factors = 1 / np.abs(columns).max(axis=0, initial=1.0)
+        factors = 1 / np.maximum(columns.max(axis=0, initial=1.0), -columns.min(axis=0, initial=0))
         if block.counts is not None:
             factors *= block.counts > 0
         return Block(columns, block.outcome, factors)
 
     def _constraints(self, standardized: Block, used: Indices) -> Matrix:
         """This @ weights gives the margins, which are positive on the side of a row's own class."""
-        units = np.eye(self._objective.size)[used]
-        margins = np.array(
-            [standardized.counted(-self._objective.errors(standardized, unit)) for unit in units]
+        objective, design = self._objective, standardized.design().T
+        design[:, 1:] *= -1 if objective.is_ordered else 1
+        places = objective.places(self._rows.size)
+        # An intercept shows how the margins follow its linear predictor.
+        units = (np.arange(objective.size) == places[:, :1]).astype(np.float64)
+        pulls = np.array(
+            [standardized.counted(-objective.errors(standardized, unit)) for unit in units]
         )
-        constraints: Matrix = margins[:, np.isfinite(margins[0])].T
-        return constraints
+        ways, rows = np.nonzero(np.isfinite(pulls[0]))
+        constraints = np.zeros((len(rows), objective.size))
+        for pull, own in zip(pulls, places, strict=True):
+            constraints[:, own] += pull[ways, rows, None] * design[rows]
+        return constraints[:, used]
 
     def _margins(self, block: Block, weights: Vector) -> tuple[Vector, float]:
         """Each row's narrowest margin, and the widest of all."""
@@ -119,6 +132,7 @@ class BoundarySearch:
         total: Vector = self._constraints(means, np.arange(self._objective.size)).sum(axis=0)
         return total
 
+    @np.errstate(all="ignore")
     def _find(self, columns: Indices, strict: bool) -> Vector | None:
         """Weights on these columns that separate all rows, completely if `strict`."""
         used = np.unique(self._objective.places(self._rows.size)[:, np.append(0, columns + 1)])
@@ -128,18 +142,24 @@ class BoundarySearch:
             if solution is None:
                 return None
             weights[used] = solution
-            found = self._rows.each(lambda block: self._margins(block, weights))
-            margins, widest = (
-                np.concatenate([each[0] for each in found]),
-                max(each[1] for each in found),
-            )
-            if self._rows.counts is not None:
-                margins[self._rows.counts == 0] = np.inf
-            margins[self._working] = np.inf
-            wrong = np.flatnonzero(margins < (ON_BOUNDARY if strict else -ON_BOUNDARY))
+            # A pass over all rows is worth it only once the likeliest to be wrong are right.
+            checked = self._suspects
+            margins = self._margins(self._rows.block(checked), weights)[0]
+            least = ON_BOUNDARY if strict else -ON_BOUNDARY
+            wrong = np.flatnonzero((margins < least) & ~np.isin(checked, self._working))
             if len(wrong) == 0:
-                return weights if widest > CLEAR_OF_BOUNDARY else None
-            worst = wrong[np.argsort(margins[wrong])[: self._batch]]
+                checked = self._present
+                found = self._rows.each(lambda block: self._margins(block, weights))
+                margins = np.concatenate([each[0] for each in found])
+                margins[self._working] = np.inf
+                margins = margins[checked]
+                wrong = np.flatnonzero(margins < least)
+                if len(wrong) == 0:
+                    widest = max(each[1] for each in found)
+                    return weights if widest > CLEAR_OF_BOUNDARY else None
+                count = len(self._suspects)
+                self._suspects = checked[np.sort(np.argpartition(margins, count - 1)[:count])]
+            worst = checked[wrong[np.argsort(margins[wrong])[: self._batch]]]
             self._working = np.concatenate([self._working, worst])
 
     def _solve(self, used: Indices, strict: bool) -> Vector | None:

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from logit_desktop.arrays import Matrix, Vector
 from logit_desktop.engine.base import AnyObjective, Penalty
 from logit_desktop.engine.firth import Firth
+from logit_desktop.engine.inputs import checked_class_rows
 from logit_desktop.engine.jeffreys import Jeffreys
-from logit_desktop.engine.rows import checked_class_rows
 
 
 class ClassObjective(AnyObjective):
@@ -56,8 +56,9 @@ class ClassObjective(AnyObjective):
         """The gradient by z of tr(W spread), (m, rows)."""
 
     def _firth_sums(self, penalty: Firth, weights: Vector, order: int) -> list[Any]:
-        sums = self._sums(self.rows, weights, order)
+        # Unless the classes are ordered, the Hessian is the expected information.
+        sums = self._sums(self.rows, weights, order if self.is_ordered else 2)
         if not sums[0] < np.inf:
-            return sums
-        terms = Jeffreys(self, weights).terms(order)
-        return [total + term for total, term in zip(sums, terms, strict=True)]
+            return sums[: order + 1]
+        terms = Jeffreys(self, weights).terms(None if self.is_ordered else sums[2], order)
+        return [total + term for total, term in zip(sums, terms, strict=False)]

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from logit_desktop.arrays import Matrix, Vector
-from logit_desktop.engine.rows import Basis, Block, Rows, feature_matrix, require_finite
+from logit_desktop.engine.blocks import Block
+from logit_desktop.engine.inputs import feature_matrix
+from logit_desktop.engine.rows import Basis, Rows, require_finite
 
 # A column is dependent when the others leave less than this share of its spread, as in R's lm.
 UNEXPLAINED = 1e-7
@@ -62,7 +64,7 @@ def _triangle(rows: Rows, origin: Vector, unit: Vector) -> Matrix:
     """R of the design's QR decomposition, which unlike X'X does not square the rounding error."""
 
     def reduce(block: Block) -> Matrix:
-        shifted = block._replace(columns=(block.columns - origin[:, None]) / unit[:, None])
+        shifted = Block((block.columns - origin[:, None]) / unit[:, None], block.outcome, None)
         design = shifted.design(1.0 if block.counts is None else np.sqrt(block.counts))
         return np.asarray(np.linalg.qr(design.T, mode="r"))
 

@@ -7,7 +7,7 @@ keep their digits however sure the model is.
 
 import math
 from enum import StrEnum
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -54,9 +54,12 @@ class Loss(Protocol):
     def of_constant(self, share: float) -> float:
         """The mean cost of always predicting the share of events."""
 
-    def total(self, error: Vector, odds: Vector, counts: Vector | None) -> float:
-        values = self.value(error, odds)
-        return float(np.add.reduce(values) if counts is None else values.dot(counts))
+    def terms(self, error: Vector, counts: Vector | None, order: int) -> list[Any]:
+        """The total cost, and each row's counted derivatives up to `order`."""
+        odds = odds_of(error)
+        derivatives = [each(odds) for each in (self.slope, self.curvature)[:order]]
+        counted = derivatives if counts is None else [each * counts for each in derivatives]
+        return [_total(self.value(error, odds), counts), *counted]
 
     def slope(self, odds: Vector) -> Vector: ...
 
@@ -73,25 +76,45 @@ class CrossEntropy(Loss):
     def of_constant(self, share: float) -> float:
         return -share * math.log(share) - (1 - share) * math.log1p(-share)
 
-    def total(self, error: Vector, odds: Vector, counts: Vector | None) -> float:
-        """Logarithms would take half of a pass, so take one of each product of several rows."""
-        if len(odds) >= FEWEST_ROWS_TO_MULTIPLY:
-            factors = _ONE + odds
-            if counts is None:
-                spare = len(odds) % FACTORS
-                products = np.multiply.reduce(factors[spare:].reshape(FACTORS, -1))
-                factors = np.concatenate([factors[:spare], products])
-            logs = np.log(factors)
-            # Adding 1 rounds away tiny costs, and the cap on the odds cuts huge ones short.
-            if np.add.reduce(logs) > 1e-3 * len(odds) and logs.max() < LARGEST_EXPONENT - 1:
-                return float(np.add.reduce(logs) if counts is None else logs.dot(counts))
-        return super().total(error, odds, counts)
+    def terms(self, error: Vector, counts: Vector | None, order: int) -> list[Any]:
+        """In fewer sweeps, unless some odds overflow."""
+        odds = np.exp(error)
+        factors = odds + _ONE
+        terms: list[Any] = [_log_total(odds, factors, counts)]
+        if not terms[0] < math.inf:
+            return super().terms(error, counts, order)
+        if order >= 1:
+            odds /= factors
+            terms.append(odds if counts is None else np.multiply(odds, counts, out=odds))
+        if order == 2:
+            terms.append(np.divide(odds, factors, out=factors))
+        return terms
 
     def slope(self, odds: Vector) -> Vector:
         return odds / (_ONE + odds)
 
     def curvature(self, odds: Vector) -> Vector:
         return variance_of(odds)
+
+
+def _log_total(odds: Vector, factors: Vector, counts: Vector | None) -> float:
+    """Σ count · ln(1 + odds). Logarithms are slow, so take one of each product of several rows."""
+    if len(odds) >= FEWEST_ROWS_TO_MULTIPLY:
+        if counts is None:
+            spare = len(odds) % FACTORS
+            products = np.multiply.reduce(factors[spare:].reshape(FACTORS, -1))
+            products[:spare] *= factors[:spare]
+            factors = products
+        logs = np.log(factors)
+        total = float(np.add.reduce(logs))
+        # Adding 1 rounds away tiny costs, and a product of huge ones overflows.
+        if 1e-3 * len(odds) < total < math.inf:
+            return total if counts is None else _total(logs, counts)
+    return _total(np.log1p(odds), counts)
+
+
+def _total(values: Vector, counts: Vector | None) -> float:
+    return float(np.add.reduce(values) if counts is None else values.dot(counts))
 
 
 class SquaredError(Loss):

@@ -6,14 +6,16 @@ from typing import Any
 import numpy as np
 
 from logit_desktop.arrays import Matrix, Vector
+from logit_desktop.engine.blocks import Block
 from logit_desktop.engine.costs import odds_of, variance_of
 from logit_desktop.engine.linalg import Inverse, invert
-from logit_desktop.engine.rows import Block, Rows
+from logit_desktop.engine.rows import Rows
 
 # The penalty's Hessian takes k³ operations a row. Beyond this budget it is summed over the rows
 # of highest leverage alone: the others' share is of order k / n, and moves no optimum.
 HESSIAN_OPERATIONS = 30_000_000
 FEWEST_HESSIAN_ROWS = 1000
+SLIGHT_LEVERAGE = 0.01
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,9 @@ class Firth:
         def slope(block: Block) -> tuple[Vector, Vector]:
             # X' h (p − ½)
             odds, leverage = _leverages(block, weights, inverse)
-            return block.project(leverage * (0.5 - 1.0 / (1.0 + odds)) * block.signs), leverage
+            return block.by_weight(leverage * (0.5 - 1.0 / (1.0 + odds))), leverage
 
-        gradients, leverages = zip(*rows.each(slope), strict=True)
+        gradients, leverages = zip(*rows.each(slope, sparse=True), strict=True)
         terms.append(sum(gradients))
         if order == 2:
             chosen = influential(rows, np.concatenate(leverages), rows.size)
@@ -49,15 +51,14 @@ class Firth:
             odds, leverage = _leverages(block, weights, inverse)
             return [block.gram(variance_of(odds) * leverage)]
 
-        information: Matrix = rows.sums(added)[0]
+        information: Matrix = rows.sums(added, sparse=True)[0]
         return information
 
 
 def _leverages(block: Block, weights: Vector, inverse: Inverse) -> tuple[Vector, Vector]:
     """The odds of a miss, and h = count · p (1 − p) · x' (X'WX)⁻¹ x."""
     odds = odds_of(block.errors(weights))
-    whitened = inverse.root @ block.design()
-    return odds, block.counted(variance_of(odds)) * np.einsum("ji,ji->i", whitened, whitened)
+    return odds, block.counted(variance_of(odds)) * block.spreads(inverse.root[None])[0, 0]
 
 
 def influential(rows: Rows, leverage: Vector, size: int) -> Block:
@@ -65,14 +66,21 @@ def influential(rows: Rows, leverage: Vector, size: int) -> Block:
     most = max(HESSIAN_OPERATIONS // size**3, FEWEST_HESSIAN_ROWS)
     if len(rows) <= most:
         return rows.block(slice(None))
-    return rows.block(np.argpartition(leverage, -most)[-most:])
+    # The highest alone keeps the block from being empty.
+    notable = np.flatnonzero(~(leverage < min(SLIGHT_LEVERAGE, leverage.max())))
+    return rows.block(notable[np.argsort(leverage[notable])[-most:]])
 
 
 def _hessian(block: Block, weights: Vector, inverse: Inverse) -> Matrix:
-    """½ tr(I⁻¹ ∂I I⁻¹ ∂I) − ½ tr(I⁻¹ ∂²I), for the information I = X'WX."""
-    odds, leverage = _leverages(block, weights, inverse)
+    """½ tr(I⁻¹ ∂I I⁻¹ ∂I) − ½ tr(I⁻¹ ∂²I), for the information I = X'WX.
+
+    The two nearly cancel, so both are summed over the same pairs of rows: those in the block.
+    """
+    odds = odds_of(block.errors(weights))
     variance = variance_of(odds)
     whitened = inverse.root @ block.design()
+    weighted = whitened * block.counted(variance)
+    leverage = np.einsum("ki,ki->i", weighted, weighted @ whitened.T @ whitened)
     # By z, the variance v has the derivatives v (1 − 2p) and v (1 − 6v).
     tilted = block.design(block.counted(variance) * (2.0 / (1.0 + odds) - 1.0) * block.signs)
     size, height = whitened.shape

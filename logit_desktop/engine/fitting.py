@@ -1,5 +1,6 @@
 """The exact fit on plain arrays."""
 
+import math
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,8 +11,10 @@ from logit_desktop.arrays import Matrix, Vector
 from logit_desktop.engine.collinearity import dependencies_of
 from logit_desktop.engine.inference import covariance
 from logit_desktop.engine.objective import Objective
-from logit_desktop.engine.run import Run
-from logit_desktop.engine.steps import StopReason
+from logit_desktop.engine.optimizers.auto import MOST_STEPS, auto
+from logit_desktop.engine.rows import require_finite
+from logit_desktop.engine.steps import Step, StopReason
+from logit_desktop.engine.stopping import ExactReferee
 from logit_desktop.messages import UserError, listed
 
 
@@ -47,12 +50,23 @@ def fit(X: ArrayLike, y: ArrayLike, row_weights: ArrayLike | None = None) -> Fit
             f"{columns} (counted from 0).",
             code="collinear",
         )
-    run = Run(objective).finish()
-    assert run.reason is not None
-    if run.reason is StopReason.DIVERGED:
+    with objective.rows.own_threads():
+        step, number, reason = _solve(objective)
+    if reason is StopReason.DIVERGED:
         raise UserError(
             "The columns separate the two classes, so the best weights are infinite. "
             "Firth's penalty gives finite ones.",
             code="separation",
         )
-    return Fit(run.last.step.weights, run.last.step.cost, run.reason, run.last.number, objective)
+    return Fit(step.weights, step.cost, reason, number, objective)
+
+
+def _solve(objective: Objective) -> tuple[Step, int, StopReason]:
+    """A `Run` without its clock and history, which take a fifth of a small fit."""
+    referee = ExactReferee(objective, MOST_STEPS, 0.0)
+    for number, step in enumerate(filter(None, auto(objective))):
+        if not math.isfinite(step.cost):
+            require_finite(objective.rows.features)
+        if reason := referee.after(number, step):
+            return step, number, reason
+    return step, number, referee.at_rest(step)

@@ -4,15 +4,17 @@ I = Σ count · J' W J is the expected information, where a row's J turns the k 
 linear predictors z, and W is its information about z.
 """
 
+from collections.abc import Iterator
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from logit_desktop.arrays import Indices, Matrix, Vector
+from logit_desktop.engine.blocks import Block
 from logit_desktop.engine.firth import influential
-from logit_desktop.engine.linalg import invert
-from logit_desktop.engine.rows import Block, Rows
+from logit_desktop.engine.linalg import Inverse, invert
+from logit_desktop.engine.rows import Rows
 
 # f(z + ih) = f(z) + ih f'(z) gives a derivative with no difference to lose digits in.
 IMAGINARY_STEP = 1e-30
@@ -41,12 +43,13 @@ class Jeffreys:
         self._picks = np.eye(self._size)[model.places(self._rows.size)]
         self._picks[:, 1:] *= -1 if model.is_ordered else 1
         self._coefficients = self._picks @ weights
-        self._height = max(WORKING_VALUES // (len(self._picks) * self._size), 64)
 
-    def terms(self, order: int) -> list[Any]:
-        """The penalty on the total cost, and its derivatives up to `order`."""
+    def terms(self, information: Matrix | None, order: int) -> list[Any]:
+        """The penalty on the total cost, and its derivatives up to `order`. I may be known."""
         rows, size = self._rows, self._size
-        inverse = invert(rows.sums(lambda block: [self._information(block)])[0])
+        if information is None:
+            information = self._by_weight(rows.sums(self._information, sparse=True)[0])
+        inverse = invert(information)
         if inverse is None:
             return [np.inf, np.zeros(size), np.zeros((size, size))][: order + 1]
         sets = 1 if self._model.is_ordered else len(self._picks)
@@ -55,47 +58,54 @@ class Jeffreys:
         if order == 0:
             return terms
         root = inverse.root @ self._picks.transpose(0, 2, 1)
-        found = rows.each(lambda block: [self._slope(p, root) for p in block.parts(self._height)])
-        gradients, leverages = zip(*(each for block in found for each in block), strict=True)
+        found = rows.each(lambda block: self._slope(block, root), sparse=True)
+        gradients, leverages = zip(*found, strict=True)
         terms.append(sum(gradients))
         if order == 2 and size > MOST_WEIGHTS_FOR_HESSIAN:
             terms.append(0.0)
         elif order == 2:
-            terms.append(self._hessian(influential(rows, np.concatenate(leverages), size), root))
+            chosen = influential(rows, np.concatenate(leverages), size)
+            terms.append(self._hessian(chosen, inverse))
         return terms
 
-    def _information(self, block: Block) -> Matrix:
-        total = np.zeros((self._size, self._size))
-        for part in block.parts(self._height):
-            design = part.design()
-            each = self._model.information(self._coefficients @ design)
-            total += self._sandwich(design, part.counted(each))
-        return total
+    def _predictors(self, block: Block) -> Iterator[tuple[slice, Matrix]]:
+        """z, in parts for which the model's (m, m, rows) arrays stay in the cache."""
+        z = block.scores(self._coefficients[:, 1:]) + self._coefficients[:, :1]
+        height = max(WORKING_VALUES // 8 // len(z) ** 2, 64)
+        return ((span, z[:, span]) for span in block.spans(height))
 
-    def _sandwich(self, design: Matrix, middles: Matrix) -> Matrix:
-        """Σ J' middle J."""
+    def _information(self, block: Block) -> list[Matrix]:
+        parts = [self._model.information(z) for _, z in self._predictors(block)]
+        return [block.grams(block.counted(np.concatenate(parts, axis=2)))]
+
+    def _by_weight(self, grams: Matrix) -> Matrix:
+        """Σ J' middle J, from the middles' `grams`."""
         flat = self._picks.reshape(-1, self._size)
-        blocks = [(line[:, None] * design).reshape(len(flat), -1) @ design.T for line in middles]
-        total: Matrix = flat.T @ np.hstack(blocks) @ flat
+        total: Matrix = flat.T @ grams.reshape(len(flat), -1) @ flat
         return total
 
     def _slope(self, block: Block, root: Matrix) -> tuple[Vector, Vector]:
         """These rows' share of the gradient, and their leverages tr(W J I⁻¹ J')."""
-        design = block.design()
-        z, spread = self._coefficients @ design, block.counted(_spread(root @ design))
-        by_column = self._model.information_slope(z, spread) @ design.T
-        leverages = np.einsum("mni,mni->i", self._model.information(z), spread)
+        model, spread = self._model, block.counted(block.spreads(root))
+        slopes, leverages = np.empty(spread.shape[1:]), np.empty(len(block.outcome))
+        for span, z in self._predictors(block):
+            slopes[:, span] = model.information_slope(z, spread[..., span])
+            leverages[span] = np.einsum("mni,mni->i", model.information(z), spread[..., span])
+        by_column = block.project(slopes)
         return -0.5 * np.tensordot(by_column, self._picks), leverages
 
-    def _hessian(self, block: Block, root: Matrix) -> Matrix:
-        """½ tr(I⁻¹ ∂I I⁻¹ ∂I) − ½ tr(I⁻¹ ∂²I)."""
+    def _hessian(self, block: Block, inverse: Inverse) -> Matrix:
+        """½ tr(I⁻¹ ∂I I⁻¹ ∂I) − ½ tr(I⁻¹ ∂²I), both over the pairs of rows in the block."""
         size, model = self._size, self._model
+        root = inverse.root @ self._picks.transpose(0, 2, 1)
+        share = inverse.root @ self._by_weight(self._information(block)[0]) @ inverse.root.T
         changes = np.zeros((*self._picks.shape[:2], size * size))
         direct = np.zeros((size, size))
         for part in block.parts(max(WORKING_VALUES // size**2, 16)):
             design = part.design()
             z, whitened = self._coefficients @ design, root @ design
-            spread, by_row = part.counted(_spread(whitened)), whitened.transpose(2, 0, 1).copy()
+            spread = part.counted(np.einsum("mki,nki->mni", whitened, share @ whitened))
+            by_row = whitened.transpose(2, 0, 1).copy()
             bends = []
             for change, nudge in zip(changes, np.eye(len(z)), strict=True):
                 nudged = z + 1j * IMAGINARY_STEP * nudge[:, None]
@@ -103,12 +113,6 @@ class Jeffreys:
                 tilt = part.counted(model.information(nudged).imag / IMAGINARY_STEP)
                 each = by_row.transpose(0, 2, 1) @ (tilt.transpose(2, 0, 1).copy() @ by_row)
                 change += design @ each.reshape(len(each), -1)
-            direct += self._sandwich(design, np.array(bends))
+            direct += self._by_weight(part.grams(np.array(bends)))
         by_weight = np.tensordot(self._picks, changes, axes=([0, 1], [0, 1]))
         return 0.5 * (by_weight @ by_weight.T - direct)
-
-
-def _spread(whitened: Matrix) -> Matrix:
-    """J I⁻¹ J', (m, m, rows): the covariance of each row's linear predictors."""
-    spread: Matrix = np.einsum("mki,nki->mni", whitened, whitened)
-    return spread

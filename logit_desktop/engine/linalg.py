@@ -8,6 +8,8 @@ from logit_desktop.arrays import Matrix, Vector
 
 # Variance inflation beyond which an inverse keeps only about three digits.
 SINGULAR = 1e13
+# Up to this size, the number of calls matters more than the number of operations.
+SMALL = 64
 
 
 class Inverse(NamedTuple):
@@ -16,10 +18,16 @@ class Inverse(NamedTuple):
     root: Matrix  # lower triangular
 
     def times(self, vector: Vector) -> Vector:
-        return (self.root @ vector) @ self.root
+        product: Vector = self.root.dot(vector).dot(self.root)
+        return product
 
     def matrix(self) -> Matrix:
         return self.root.T @ self.root
+
+    def inflations(self, original: Matrix) -> Vector:
+        """Each column's variance inflation, given M."""
+        inflations: Vector = np.einsum("ij,ij->j", self.root, self.root) * original.diagonal()
+        return inflations
 
     def half_log_determinant(self) -> float:
         """½ ln det M."""
@@ -28,12 +36,16 @@ class Inverse(NamedTuple):
 
 def invert(matrix: Matrix, worst_inflation: float = SINGULAR) -> Inverse | None:
     """None unless the matrix is clearly positive definite, whatever its columns' units."""
+    if len(matrix) > SMALL:
+        return _invert_large(matrix, worst_inflation)
     # The Cholesky factor of [[M, I], [I, D]] is [[L, 0], [L⁻ᵀ, …]], and exists only if D − M⁻¹
     # is positive definite. So one call factors M, inverts L and bounds the variance inflation.
     size = len(matrix)
-    joined = np.eye(2 * size, k=-size)
+    joined, step = np.zeros((2 * size, 2 * size)), 2 * size + 1
+    flat = joined.ravel()
     joined[:size, :size] = matrix
-    joined.ravel()[size * (2 * size + 1) :: 2 * size + 1] = worst_inflation / matrix.diagonal()
+    flat[2 * size * size :: step] = 1.0
+    flat[size * step :: step] = worst_inflation / matrix.diagonal()
     try:
         factor = np.linalg.cholesky(joined)
     except np.linalg.LinAlgError:
@@ -41,6 +53,27 @@ def invert(matrix: Matrix, worst_inflation: float = SINGULAR) -> Inverse | None:
     if size and not factor[-1, -1] > 0:  # NaN passes through LAPACK unreported.
         return None
     return Inverse(np.asarray(factor[size:, :size].T, np.float64))
+
+
+def _invert_large(matrix: Matrix, worst_inflation: float) -> Inverse | None:
+    try:
+        inverse = Inverse(np.asarray(np.linalg.cholesky(matrix), np.float64))
+        _invert_triangle(inverse.root)
+    except np.linalg.LinAlgError:
+        return None
+    return inverse if inverse.inflations(matrix).sum() < worst_inflation else None
+
+
+def _invert_triangle(lower: Matrix) -> None:
+    """In place and by halves, which leaves most of the work to matrix products."""
+    half = len(lower) // 2
+    if len(lower) <= SMALL:
+        # An upper triangle needs no exchange of rows, so its zeros stay exact.
+        lower[:] = np.linalg.inv(lower.T).T
+        return
+    _invert_triangle(lower[:half, :half])
+    _invert_triangle(lower[half:, half:])
+    lower[half:, :half] = -lower[half:, half:] @ lower[half:, :half] @ lower[:half, :half]
 
 
 def learn_curvature(inverse_hessian: Matrix, move: Vector, change: Vector) -> None:

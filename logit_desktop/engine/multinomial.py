@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logit_desktop.arrays import Indices, Matrix, Vector
+from logit_desktop.engine.blocks import Block
 from logit_desktop.engine.classes import ClassObjective
-from logit_desktop.engine.rows import BLOCK_VALUES, FEWEST_BLOCK_ROWS, Block, Rows
+from logit_desktop.engine.rows import Rows
 
 # Sums of odds beyond this are close to overflow.
 HUGE_ODDS = 1e290
@@ -22,20 +23,14 @@ class MultinomialObjective(ClassObjective):
     def errors(self, block: Block, weights: Vector) -> Matrix:
         coefficients = weights.reshape(self.class_count - 1, -1)
         z = np.zeros((self.class_count, len(block.outcome)))
-        np.matmul(coefficients[:, 1:], block.columns, out=z[1:])
-        z[1:] += coefficients[:, :1]
+        np.add(block.scores(coefficients[:, 1:]), coefficients[:, :1], out=z[1:])
         own = _own_places(block)
         z -= z.take(own)
         z.ravel()[own] = -np.inf
         return z
 
     def information(self, z: NDArray[Any]) -> NDArray[Any]:
-        # diag(p) − p p', where 1 − p is the other classes' sum so as to keep its digits.
-        every = softmax(z)
-        others, p = (1 - np.eye(self.class_count))[1:] @ every, every[1:]
-        information: NDArray[Any] = -p[:, None] * p
-        information[np.diag_indices(len(p))] = p * others
-        return information
+        return _information(softmax(z))
 
     def information_slope(self, z: NDArray[Any], spread: Matrix) -> NDArray[Any]:
         # tr(W spread) = p · diag(spread) − p' spread p, and W is also the derivative of p by z.
@@ -56,19 +51,17 @@ class MultinomialObjective(ClassObjective):
             # p − y, without subtracting from 1.
             odds.ravel()[own] = -against
             residuals = odds[1:] * block.counted(1 / whole)
-            sums.append(np.column_stack([residuals.sum(axis=1), residuals @ block.columns.T]))
+            sums.append(block.project(residuals))
             if order == 2:
                 odds.ravel()[own] = own_odds
-                sums.append(
-                    _products(block, odds / whole * np.sqrt(block.counted(np.ones(len(whole)))))
-                )
+                sums.append(block.grams(block.counted(_information(odds / whole))))
             return sums
 
-        sums = rows.sums(totals)
+        sums = rows.sums(totals, sparse=True)
         if order >= 1:
             sums[1] = sums[1].ravel()
         if order == 2:
-            sums[2] = _hessian(sums[2], self.class_count)
+            sums[2] = sums[2].reshape(len(weights), -1)
         return sums
 
 
@@ -100,23 +93,9 @@ def _odds(errors: Matrix) -> tuple[Matrix, Vector | float, Vector, Vector]:
     return odds, np.exp(-shift), against, shift + np.log1p(against + np.expm1(-shift))
 
 
-def _products(block: Block, probabilities: Matrix) -> Matrix:
-    """X' diag(p_k p_l) X for every pair of classes, in one matrix."""
-    design = np.ascontiguousarray(block.design())
-    size = len(probabilities) * len(design)
-    height = max(BLOCK_VALUES // 2 // size, FEWEST_BLOCK_ROWS)
-    products = np.zeros((size, size))
-    for first in range(0, design.shape[1], height):
-        span = slice(first, first + height)
-        scaled = (probabilities[:, None, span] * design[:, span]).reshape(size, -1)
-        products += scaled @ scaled.T
-    return products
-
-
-def _hessian(products: Matrix, class_count: int) -> Matrix:
-    """A class's own block, with p (1 − p), is the sum of its products with the other classes."""
-    columns, own = len(products) // class_count, np.arange(class_count)
-    blocks = -products.reshape(class_count, columns, class_count, columns)
-    blocks[own, :, own] = 0.0
-    blocks[own, :, own] = -blocks.sum(axis=2)
-    return blocks[1:, :, 1:].reshape(len(products) - columns, -1)
+def _information(every: NDArray[Any]) -> NDArray[Any]:
+    """diag(p) − p p', where 1 − p is the other classes' sum so as to keep its digits."""
+    others, p = (1 - np.eye(len(every)))[1:] @ every, every[1:]
+    information: NDArray[Any] = -p[:, None] * p
+    information[np.diag_indices(len(p))] = p * others
+    return information

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -10,7 +11,9 @@ from logit_desktop.arrays import Matrix, Vector
 from logit_desktop.engine.base import AnyObjective, Point
 from logit_desktop.engine.costs import Cost
 from logit_desktop.engine.linalg import invert
-from logit_desktop.engine.steps import Step
+from logit_desktop.engine.steps import Search, Step
+
+Costs = TypeVar("Costs", float, Vector)
 
 # The distance from the optimum, in log odds, within which a fit is exact.
 TOLERANCE = 1e-9
@@ -27,14 +30,20 @@ TRUSTED_MOVE = 5.0
 TRUSTED_INFLATION = 1e10
 
 
-def no_worse(cost: float, before: float) -> bool:
+def no_worse(cost: Costs, before: Costs) -> Any:
     """Near the optimum, a true gain is smaller than the rounding in a sum of costs."""
-    return cost <= before + 1e-13 * abs(before) and cost < math.inf
+    return (cost <= before + 1e-13 * abs(before)) & (cost < math.inf)
 
 
 def length(move: Vector, weights: Vector, reach: Vector) -> float:
+    return float(lengths(move, weights, reach))
+
+
+def lengths(moves: Matrix, weights: Matrix, reach: Vector) -> Vector:
     """The most that one weight's move changes any row's z. Huge weights are judged relatively."""
-    return float((np.abs(move) / (1.0 / reach + 1e-3 * np.abs(weights))).max())
+    changes = np.abs(moves) / (np.reciprocal(reach) + 1e-3 * np.abs(weights))
+    longest: Vector = np.maximum.reduce(changes, axis=-1)
+    return longest
 
 
 def newton_move(point: Point, reach: Vector, free: Matrix | None = None) -> tuple[Vector, float]:
@@ -68,8 +77,9 @@ def newton_steps(
     """Newton-Raphson with step halving. Ends where no part of the move lowers the cost."""
     reach = objective.reach
     point, name = start if isinstance(start, Point) else objective.at(start), ""
-    gain = math.inf
+    gain = distance = math.inf
     while True:
+        farther = distance
         move, distance = newton_move(point, reach, free)
         if objective.penalty is not None and distance < math.inf:
             before, gain = gain, -float(point.gradient @ move) * objective.rows.people
@@ -80,6 +90,10 @@ def newton_steps(
             if objective.is_likelihood and free is None:
                 # Each step squares the distance.
                 yield last_step(point.weights, point.cost, point.gradient, move, distance**2)
+            elif free is None and objective.penalty and 0 < distance**2 < farther * TOLERANCE < 1:
+                # Without all of the penalty's Hessian, it leaves the same share as the last one.
+                left = distance**2 / farther
+                yield last_step(point.weights, point.cost, point.gradient, move, left)
             point, name = objective.at(point.weights + move), ""
             continue
         if not objective.is_likelihood:
@@ -95,10 +109,11 @@ def halved_until_better(
     objective: AnyObjective, point: Point, move: Vector
 ) -> tuple[Point, str] | None:
     """The point that the move, or its half, or its quarter… leads to, and the move's name."""
-    if not 0 < np.abs(move).max() < math.inf:
+    slope = float(point.gradient.dot(move))
+    if not (np.count_nonzero(move) and math.isfinite(slope)):
         return None
     trial = objective.at(point.weights + move)
-    if no_worse(trial.cost, point.cost + slack(objective, float(point.gradient @ move))):
+    if no_worse(trial.cost, point.cost + slack(objective, slope)):
         return trial, ""
     for _ in range(MOST_HALVINGS):
         move = move / 2
@@ -121,9 +136,9 @@ def last_step(weights: Vector, cost: float, gradient: Vector, move: Vector, left
     return Step(weights + move, cost + 0.5 * float(gradient @ move), distance=left)
 
 
-def settle(steps: Iterator[Step], tolerance: float, most: int) -> Step:
+def settle(steps: Search, tolerance: float, most: int) -> Step:
     """The first step within `tolerance` of the optimum, or else the last one allowed."""
-    for number, step in enumerate(steps):
+    for number, step in enumerate(filter(None, steps)):
         if step.distance < tolerance or number == most:
             break
     return step
@@ -139,14 +154,14 @@ def largest_correction(objective: AnyObjective, weights: Vector) -> float:
 
 
 def exactly(
-    method: Callable[[AnyObjective, Vector], Iterator[Step]], objective: AnyObjective, start: Vector
-) -> Iterator[Step]:
+    method: Callable[[AnyObjective, Vector], Search], objective: AnyObjective, start: Vector
+) -> Search:
     """Run a method in well-conditioned columns, and report its steps in the caller's."""
     inner = objective.conditioned()
     basis = inner.rows.basis
     inward = None if basis is None else inner.for_weights(basis.inward)
     for step in _with_restart(method, inner, inner.inward(start)):
-        if inward is None:
+        if inward is None or step is None:
             yield step
         else:
             gradient = None if step.gradient is None else step.gradient @ inward
@@ -154,12 +169,12 @@ def exactly(
 
 
 def _with_restart(
-    method: Callable[[AnyObjective, Vector], Iterator[Step]], objective: AnyObjective, start: Vector
-) -> Iterator[Step]:
+    method: Callable[[AnyObjective, Vector], Search], objective: AnyObjective, start: Vector
+) -> Search:
     """Large start weights put every row on the sigmoid's flat ends, where no method can move."""
     yield from method(objective, start)
     safe = objective.intercept_only()[0]
     if not np.allclose(start, safe):
         again = method(objective, safe)
-        yield replace(next(again), move="restarted")
+        yield replace(next(filter(None, again)), move="restarted")
         yield from again

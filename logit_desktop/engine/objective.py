@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike
 
 from logit_desktop.arrays import Matrix, Vector
 from logit_desktop.engine.base import AnyObjective, Penalty
+from logit_desktop.engine.blocks import WORKING_VALUES, Block
 from logit_desktop.engine.costs import LOSSES, Cost, Loss, odds_of
 from logit_desktop.engine.firth import Firth
-from logit_desktop.engine.rows import BLOCK_VALUES, Block, Rows, checked_rows
+from logit_desktop.engine.inputs import checked_rows
+from logit_desktop.engine.rows import Rows
 from logit_desktop.messages import UserError
 
 
@@ -52,7 +54,7 @@ class Objective(AnyObjective):
 
         def totals(block: Block) -> list[Vector]:
             design = block.design(block.signs)
-            height = max(BLOCK_VALUES // 8 // len(block.signs), 4)
+            height = max(WORKING_VALUES // 8 // len(block.signs), 4)
             sums = np.empty(len(stack))
             for first in range(0, len(stack), height):
                 errors = stack[first : first + height] @ design
@@ -80,19 +82,17 @@ class Objective(AnyObjective):
         return other
 
     def _sums(self, rows: Rows, weights: Vector, order: int) -> list[Any]:
-        loss = self.loss
+        loss = LOSSES[self.kind]
 
         def totals(block: Block) -> list[Any]:
-            errors = block.errors(weights)
-            odds = odds_of(errors)
-            sums: list[Any] = [loss.total(errors, odds, block.counts)]
+            sums = loss.terms(block.errors(weights), block.counts, order)
             if order >= 1:
-                sums.append(block.project(block.counted(loss.slope(odds) * block.signs)))
+                sums[1] = block.by_weight(sums[1])
             if order == 2:
-                sums.append(block.gram(block.counted(loss.curvature(odds))))
+                sums[2] = block.gram(sums[2])
             return sums
 
-        return rows.sums(totals)
+        return rows.sums(totals, sparse=True)
 
     def _firth_sums(self, penalty: Firth, weights: Vector, order: int) -> list[Any]:
         rows = self.rows.in_doubt(weights)

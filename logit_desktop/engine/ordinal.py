@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logit_desktop.arrays import Indices, Matrix, Vector
+from logit_desktop.engine.blocks import Block
 from logit_desktop.engine.classes import ClassObjective
-from logit_desktop.engine.costs import LOSSES, Cost, odds_of, sigmoid
-from logit_desktop.engine.rows import Block, Rows
+from logit_desktop.engine.costs import LOSSES, Cost, sigmoid
+from logit_desktop.engine.rows import Rows
 
 _LOSS = LOSSES[Cost.CROSS_ENTROPY]
 
@@ -52,7 +53,7 @@ class OrdinalObjective(ClassObjective):
     def errors(self, block: Block, weights: Vector) -> Matrix:
         """The log odds of a higher class than the row's own, and of a lower one."""
         bounds = np.concatenate([[-np.inf], weights[: self._cuts], [np.inf]])
-        score = weights[self._cuts :] @ block.columns
+        score = block.scores(weights[self._cuts :])
         errors = np.empty((2, len(score)))
         np.subtract(score, bounds[1:].take(block.outcome), out=errors[0])
         np.subtract(bounds.take(block.outcome), score, out=errors[1])
@@ -89,7 +90,7 @@ class OrdinalObjective(ClassObjective):
         gaps = np.diff(weights[:cuts])
         if not (gaps > 0).all():
             return [np.inf, np.zeros(size), np.zeros((size, size))][: order + 1]
-        sums = rows.sums(lambda block: self._block_sums(block, weights, order))
+        sums = rows.sums(lambda block: self._block_sums(block, weights, order), sparse=True)
         people, steepness = rows.people * rows.shares[1:-1], 1 / np.expm1(gaps)
         sums[0] -= people @ np.log(-np.expm1(-gaps))
         differences = np.diff(np.eye(cuts), axis=0)
@@ -102,19 +103,19 @@ class OrdinalObjective(ClassObjective):
 
     def _block_sums(self, block: Block, weights: Vector, order: int) -> list[Any]:
         cuts, errors = self._cuts, self.errors(block, weights)
-        odds = odds_of(errors)
-        sums: list[Any] = [sum(_LOSS.total(errors[i], odds[i], block.counts) for i in (0, 1))]
+        terms = [_LOSS.terms(line, block.counts, order) for line in errors]
+        sums: list[Any] = [terms[0][0] + terms[1][0]]
         if order >= 1:
-            over, under = block.counted(_LOSS.slope(odds))
+            over, under = terms[0][1], terms[1][1]
             above, below = (np.bincount(block.outcome, each, cuts + 1) for each in (over, under))
-            sums.append(np.concatenate([below[1:] - above[:-1], block.columns @ (over - under)]))
+            sums.append(np.concatenate([below[1:] - above[:-1], block.totals(over - under)]))
         if order == 2:
-            over, under = block.counted(_LOSS.curvature(odds))
+            over, under = terms[0][2], terms[1][2]
             by_cut, row = np.zeros((cuts + 2, len(over))), np.arange(len(over))
             by_cut[block.outcome + 1, row], by_cut[block.outcome, row] = over, under
             hessian = np.empty((self.size, self.size))
             hessian[:cuts, :cuts] = np.diag(by_cut[1:-1].sum(axis=1))
-            hessian[cuts:, :cuts] = -(block.columns @ by_cut[1:-1].T)
+            hessian[cuts:, :cuts] = -block.totals(by_cut[1:-1]).T
             hessian[:cuts, cuts:] = hessian[cuts:, :cuts].T
             hessian[cuts:, cuts:] = block.gram(over + under)[1:, 1:]
             sums.append(hessian)

@@ -1,6 +1,7 @@
 """Elastic-net fits from a strong penalty down to a weak one, and the best by cross-validation."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,12 +9,13 @@ import numpy as np
 from logit_desktop.arrays import Matrix, Vector
 from logit_desktop.engine.base import AnyObjective
 from logit_desktop.engine.elastic_net import ElasticNet
-from logit_desktop.engine.newton import settle
+from logit_desktop.engine.folds import Folds
 from logit_desktop.engine.rows import Rows, require_every_class
-from logit_desktop.engine.shrinkage import ShrunkFit
+from logit_desktop.engine.shrinkage import ShrunkFits
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import UserError
 
+CHOOSING = "Choosing the penalty by cross-validation"
 STRENGTHS = 100
 # The weakest penalty, as a share of the lasso that keeps every slope at 0.
 WEAKEST, WEAKEST_IF_WIDE = 1e-4, 1e-2
@@ -21,9 +23,10 @@ WEAKEST, WEAKEST_IF_WIDE = 1e-4, 1e-2
 LEAST_MIX = 1e-3
 # The path ends once a fit leaves less than this share of the intercept-only cost.
 SATURATED = 1e-3
-# In log odds. The move that is then still to come is taken too, and leaves a tenth or less.
-TOLERANCE = 2e-6
-MOST_STEPS = 100
+# In log odds. Only a fold's held-out loss is used, which changes by far less than its weights.
+TOLERANCE, FOLD_TOLERANCE = 1e-6, 1e-5
+# Folds are fitted together as far as their Hessians fit the cache, or are slight beside the data.
+CACHED_VALUES, SLIGHT_SHARE = 1 << 16, 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,38 +43,37 @@ def penalty_path(
 ) -> Job[PenaltyPath]:
     """`held_out` says for each fold how many of each row's people it holds out."""
     require_every_class(objective.rows)
-    penalty = ElasticNet(1.0, mix)
-    whole = objective.likelihood().with_penalty(penalty).conditioned().likelihood()
-    folds = [fold for held in held_out if (fold := _checked(whole.rows, held)).any()]
-    with np.errstate(all="ignore"), whole.rows.own_threads():
-        start, null_cost = whole.intercept_only()
-        fit = ShrunkFit(whole, start, penalty)
-    strengths, found = _grid(whole, fit.strongest_pull(), mix), []
-    for weights in _along(whole, fit, strengths, mix):
-        found.append(weights)
-        yield Progress("Fitting the penalty's path", len(found) / STRENGTHS / (len(folds) + 1))
-        if fit.cost < SATURATED * null_cost:
-            break
-    strengths, path = strengths[: len(found)], np.array(found) @ whole.outward.T
-    if not folds:
-        return PenaltyPath(strengths, path, None, None, len(found) - 1)
+    whole = objective.likelihood().with_penalty(ElasticNet(1.0, mix)).conditioned().likelihood()
+    counts = _training_counts(whole.rows, held_out)
+    strengths, (path, *by_fold) = yield from _paths(whole, counts, mix)
+    path = path @ whole.outward.T
+    if not by_fold:
+        return PenaltyPath(strengths, path, None, None, len(path) - 1)
 
-    losses = np.empty((len(folds), len(strengths)))
-    for number, held in enumerate(folds):
-        training = whole.on(whole.rows.recounted(whole.rows.counted - held))
-        with np.errstate(all="ignore"), whole.rows.own_threads():
-            fit = ShrunkFit(training, training.intercept_only()[0], penalty)
-        found = []
-        for weights in _along(training, fit, strengths, mix):
-            found.append(weights)
-            done = (number + 1 + len(found) / len(strengths)) / (len(folds) + 1)
-            yield Progress("Choosing the penalty by cross-validation", done)
+    losses, sizes = [], []
+    for training, weights in zip(counts[1:], by_fold, strict=True):
+        yield Progress(CHOOSING, 1.0)
+        held = counts[0] - training
         testing = whole.rows.recounted(held).subset(np.flatnonzero(held))
-        losses[number] = whole.on(testing).costs(np.array(found))
-    sizes = [held.sum() for held in folds]
+        with testing.own_threads():
+            losses.append(whole.on(testing).costs(weights))
+        sizes.append(testing.people)
     mean = np.average(losses, axis=0, weights=sizes)
-    variance = np.average((losses - mean) ** 2, axis=0, weights=sizes) / max(len(folds) - 1, 1)
+    variance = np.average((np.array(losses) - mean) ** 2, axis=0, weights=sizes) / max(
+        len(sizes) - 1, 1
+    )
     return PenaltyPath(strengths, path, mean, np.sqrt(variance), int(mean.argmin()))
+
+
+def _training_counts(rows: Rows, held_out: Sequence[Vector]) -> Matrix:
+    """A line for all people, and one for each fold that holds anyone out."""
+    counts, used = np.tile(rows.counted, (len(held_out) + 1, 1)), 1
+    for fold in held_out:
+        held = _checked(rows, fold)
+        if held.any():
+            counts[used] -= held
+            used += 1
+    return counts[:used]
 
 
 def _checked(rows: Rows, held_out: Vector) -> Vector:
@@ -90,10 +92,40 @@ def _grid(objective: AnyObjective, pull: float, mix: float) -> Vector:
     return np.geomspace(pull / max(mix, LEAST_MIX), pull * weakest, STRENGTHS)
 
 
-def _along(
-    objective: AnyObjective, fit: ShrunkFit, strengths: Vector, mix: float
-) -> Iterator[Vector]:
-    for strength in strengths.tolist():
-        with np.errstate(all="ignore"), objective.rows.own_threads():
-            settle(fit.steps(ElasticNet(strength, mix)), TOLERANCE, MOST_STEPS)
-        yield fit.weights_of(fit.aim)
+def _paths(whole: AnyObjective, counts: Matrix, mix: float) -> Job[tuple[Vector, list[Matrix]]]:
+    """The strengths, and the weights along them for each line of counts."""
+    room = max(CACHED_VALUES, int(SLIGHT_SHARE * whole.rows.features.size))
+    together = max(room // whole.size**2, 1)
+    tolerances = np.append(TOLERANCE, np.full(len(counts) - 1, FOLD_TOLERANCE))
+    activity = CHOOSING if len(counts) > 1 else "Fitting the penalty's path"
+    paths: list[Matrix] = []
+    for first in range(0, len(counts), together):
+        yield Progress(activity, first / len(counts))
+        group, found = slice(first, first + together), list[Matrix]()
+        folds = Folds(whole, counts[group])
+        starts = np.array([member.intercept_only()[0] for member in folds.members])
+        with _at_work(whole):
+            fits = ShrunkFits(folds, starts, ElasticNet(1.0, mix))
+        if first == 0:
+            strengths = _grid(whole, fits.strongest_pull(), mix)
+            least_cost = SATURATED * whole.intercept_only()[1]
+        for strength in strengths.tolist():
+            done = (first + len(starts) * len(found) / len(strengths)) / len(counts)
+            steps, is_going = fits.settle(ElasticNet(strength, mix), tolerances[group]), True
+            while is_going:
+                yield Progress(activity, done)
+                with _at_work(whole):
+                    is_going = next(steps, False)
+            found.append(fits.aims)
+            if first == 0 and fits.costs[0] < least_cost:
+                break
+        strengths = strengths[: len(found)]
+        paths += list(np.stack(found, axis=1))
+    return strengths, paths
+
+
+@contextmanager
+def _at_work(objective: AnyObjective) -> Iterator[None]:
+    """Not to be held while the job waits, when its thread may be doing something else."""
+    with np.errstate(all="ignore"), objective.rows.own_threads():
+        yield

@@ -10,12 +10,15 @@ import numpy as np
 
 from logit_desktop.arrays import Matrix, Vector
 from logit_desktop.engine.base import AnyObjective
+from logit_desktop.engine.blocks import Block
 from logit_desktop.engine.boundary import BoundarySearch
 from logit_desktop.engine.newton import largest_correction, newton_steps, settle
 from logit_desktop.engine.objective import Objective
-from logit_desktop.engine.rows import Block, Rows, require_finite
+from logit_desktop.engine.rows import Rows, require_finite
 from logit_desktop.engine.subsample import fastest_steps
+from logit_desktop.jobs import Job, Progress, finish
 
+CHECKING = Progress("Checking for separation")
 QUICK_STEPS = 16
 QUICK_TOLERANCE = 1e-6
 # Beyond this, more Newton steps after a failed fit cost more than the linear programme.
@@ -40,19 +43,27 @@ def find_separation(
     return separation_in(Objective(features, outcome, row_weights=row_weights), weights)
 
 
-@np.errstate(all="ignore")
 def separation_in(objective: AnyObjective, weights: Vector | None = None) -> Separation | None:
     """The separation in the rows, if any. The `weights` of a finished fit make this quick."""
+    return finish(search_for_separation(objective, weights))
+
+
+def search_for_separation(
+    objective: AnyObjective, weights: Vector | None = None
+) -> Job[Separation | None]:
+    """`separation_in`, as a job that can be stopped."""
+    yield CHECKING
     if not objective.is_likelihood:
         objective = objective.likelihood()
-    with objective.rows.own_threads():
+    with np.errstate(all="ignore"), objective.rows.own_threads():
         found = _evidence(objective, weights)
     if found is None:
         return None
     if isinstance(found, BoundarySearch):
-        return Separation(found.few_columns(), found.is_complete)
+        return Separation((yield from found.few_columns()), found.is_complete)
     if not found.columns:
         return found
+    yield CHECKING
     return Separation(found.columns, found.complete or BoundarySearch(objective).is_complete)
 
 
@@ -89,7 +100,7 @@ def _overlaps(objective: AnyObjective, weights: Vector) -> bool:
     direction is proof for all rows.
     """
     sample = objective.rows.sample
-    if sample is not None:
+    if sample is not None and sample.gram_inverse is not None:
         part = objective.on(sample)
         refit = settle(newton_steps(part, weights), 1e-2, 4)
         if _overlaps(part, refit.weights):

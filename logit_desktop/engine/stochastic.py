@@ -8,12 +8,13 @@ import numpy as np
 
 from logit_desktop.arrays import Indices, Matrix, Vector
 from logit_desktop.engine.base import AnyObjective
+from logit_desktop.engine.blocks import Block
 from logit_desktop.engine.costs import Cost, odds_of
 from logit_desktop.engine.elastic_net import ElasticNet
 from logit_desktop.engine.firth import Firth
 from logit_desktop.engine.multinomial import MultinomialObjective, softmax
 from logit_desktop.engine.objective import Objective
-from logit_desktop.engine.rows import Block, require_finite
+from logit_desktop.engine.rows import require_finite
 from logit_desktop.engine.settings import rate_setting
 from logit_desktop.engine.steps import Search, Step
 from logit_desktop.messages import UserError

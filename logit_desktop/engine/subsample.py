@@ -1,13 +1,15 @@
 """The fastest exact route: a good first guess, a fit on a sample, then corrections on all rows."""
 
-from collections.abc import Generator, Iterator
-from itertools import count
+from collections.abc import Generator
+from itertools import count, islice
+from typing import NamedTuple
 
 import numpy as np
 
 from logit_desktop.arrays import Matrix, Vector
 from logit_desktop.engine.base import AnyObjective, Point
 from logit_desktop.engine.elastic_net import ElasticNet
+from logit_desktop.engine.firth import Firth
 from logit_desktop.engine.linalg import invert, learn_curvature
 from logit_desktop.engine.newton import (
     TOLERANCE,
@@ -18,38 +20,60 @@ from logit_desktop.engine.newton import (
     no_worse,
 )
 from logit_desktop.engine.objective import Objective
+from logit_desktop.engine.rows import Rows
 from logit_desktop.engine.shrinkage import shrunk_steps
-from logit_desktop.engine.steps import Step
+from logit_desktop.engine.steps import Search, Step
 
 # Near separation, discriminant analysis would stretch the weights without limit.
 MOST_EXPLAINED = 0.75
 SAMPLE_STEPS = 10
 # In log odds. The sample's own optimum is off by about this much.
 SAMPLE_TOLERANCE = 0.2
-# A sample thinner than this gives a poor Hessian, and one from all rows saves more passes than it
-# costs, unless the data are wide.
-THIN_ROWS_PER_WEIGHT = 300
+FIRTH_SAMPLE_STEPS = 40
+FIRTH_SAMPLE_TOLERANCE = 0.05
+# One Hessian from all rows saves more passes than it costs, unless there are this many weights.
 WIDE = 150
 # BFGS must halve the distance this often, or full Newton steps are the better buy.
 PATIENCE = 3
-LAST_MOVE = 100 * TOLERANCE
+LAST_MOVE = 1000 * TOLERANCE
 
 
-def fastest_steps(objective: AnyObjective, start: Vector) -> Iterator[Step]:
+def fastest_steps(objective: AnyObjective, start: Vector) -> Search:
     """From the intercept-only weights. Newton steps finish whatever the short cuts leave."""
     sample = objective.rows.sample
     if isinstance(objective.penalty, ElasticNet):
         return (yield from shrunk_steps(objective, start))
+    if sample is not None and isinstance(objective.penalty, Firth):
+        yield Step(start, objective.cost(start))
+        start = yield from _firth_guess(objective, start)
     if not objective.is_likelihood:
         return (yield from newton_steps(objective, start))
-    first = Step(start, objective.intercept_only()[1])
+    reached = first = Step(start, objective.intercept_only()[1])
     yield first
-    if sample is None:
-        return (yield from newton_steps(objective, _first_guess(objective)))
-    reached = yield from _short_cut(objective, objective.on(sample), first)
+    if sample is not None:
+        rough = _sample_optimum(objective, sample)
+        if rough is None:
+            yield None
+            rough = _sample_optimum(objective, objective.rows.wider_sample)
+        if rough is not None:
+            reached = yield from _short_cut(objective, rough, first)
     yield from newton_steps(
         objective, _first_guess(objective) if reached is first else reached.weights
     )
+
+
+def _firth_guess(objective: AnyObjective, start: Vector) -> Generator[None, None, Vector]:
+    """A level without events takes many steps to reach its weight, so a sample takes them."""
+    sample, weights = objective.rows.wider_sample, start
+    if sample is None:
+        return start
+    for step in islice(newton_steps(objective.on(sample), start), FIRTH_SAMPLE_STEPS):
+        weights = step.weights
+        if step.distance < FIRTH_SAMPLE_TOLERANCE:
+            break
+        yield None
+    likelihood = objective.likelihood()
+    return weights if likelihood.cost(weights) < likelihood.intercept_only()[1] else start
 
 
 def _first_guess(objective: AnyObjective) -> Point:
@@ -61,7 +85,8 @@ def _first_guess(objective: AnyObjective) -> Point:
         return objective.at(weights)
     share = float(rows.shares[1])
     moments = rows.sums(
-        lambda block: [block.project(block.counted(np.subtract(block.signs < 0, share)))]
+        lambda block: [block.project(block.counted(np.subtract(block.signs < 0, share)))],
+        sparse=True,
     )[0]
     least_squares = inverse.times(moments)
     variance = share * (1 - share)
@@ -72,18 +97,25 @@ def _first_guess(objective: AnyObjective) -> Point:
     return guess if guess.cost <= cost else objective.at(weights)
 
 
-def _sample_optimum(sample: AnyObjective) -> tuple[Vector, Matrix] | None:
-    """Its rough weights and inverse Hessian, unless it misses a level or is separated."""
-    if sample.rows.gram_inverse is None:
+class _Rough(NamedTuple):
+    weights: Vector
+    inverse_hessian: Matrix
+    sample: Rows
+
+
+def _sample_optimum(objective: AnyObjective, rows: Rows | None) -> _Rough | None:
+    """None if the sample misses a level or is separated."""
+    if rows is None or rows.gram_inverse is None:
         return None
-    point = _first_guess(sample)
+    sample = objective.on(rows.roughly(rows))
+    point, reach = _first_guess(sample), objective.by_weight(rows.reach)
     for _ in range(SAMPLE_STEPS):
         inverse = invert(point.hessian)
         if inverse is None:
             break
         move = -inverse.times(point.gradient)
-        if length(move, point.weights, sample.reach) < SAMPLE_TOLERANCE:
-            return point.weights + move, inverse.matrix()
+        if length(move, point.weights, reach) < SAMPLE_TOLERANCE:
+            return _Rough(point.weights + move, inverse.matrix(), rows)
         following = halved_until_better(sample, point, move)
         if following is None:
             break
@@ -91,20 +123,14 @@ def _sample_optimum(sample: AnyObjective) -> tuple[Vector, Matrix] | None:
     return None
 
 
-def _short_cut(
-    objective: AnyObjective, sample: AnyObjective, step: Step
-) -> Generator[Step, None, Step]:
+def _short_cut(objective: AnyObjective, rough: _Rough, step: Step) -> Generator[Step, None, Step]:
     """BFGS on all rows, from the sample's optimum and Hessian. Returns where it gave up."""
-    rough = _sample_optimum(sample)
-    if rough is None:
-        return step
-    weights, inverse_hessian = rough
-    thin = len(sample.rows) < THIN_ROWS_PER_WEIGHT * sample.size and sample.size < WIDE
-    goal, waited = np.inf, 0
+    weights, inverse_hessian, sample = rough
+    reach, goal, waited = objective.by_weight(sample.reach), np.inf, 0
     for number in count():
         inverse = None
-        if thin and number == 1:
-            _, cost, gradient, hessian = objective.at(weights)
+        if number == 1 and objective.size < WIDE:
+            _, cost, gradient, hessian = objective.on(objective.rows.roughly(sample)).at(weights)
             inverse = invert(hessian)
         else:
             cost, gradient = objective.cost_and_gradient(weights)
@@ -115,7 +141,7 @@ def _short_cut(
         elif step.gradient is not None:
             learn_curvature(inverse_hessian, weights - step.weights, gradient - step.gradient)
         move, before = -(inverse_hessian @ gradient), step.distance
-        step = Step(weights, cost, gradient, distance=length(move, weights, sample.reach))
+        step = Step(weights, cost, gradient, distance=length(move, weights, reach))
         yield step
         # A move leaves about the same share of the distance as the one before it did.
         left = step.distance * step.distance / before

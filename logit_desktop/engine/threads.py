@@ -15,7 +15,6 @@ Result = TypeVar("Result")
 
 # A pass over the data is bound by memory, which a few cores saturate.
 MOST_THREADS = 4
-FEWEST_ITEMS = 3
 
 
 class _SingleThreadedBlas:
@@ -60,22 +59,35 @@ if hasattr(os, "register_at_fork"):
 
 
 def map_in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """`work` on each item. Results keep their order, so sums do not depend on the threads."""
-    if len(items) < FEWEST_ITEMS:
+    if len(items) < 2:
         return [work(item) for item in items]
-    results: dict[int, Result] = {}
-    waiting = iter(range(len(items)))
+    results: list[Result] = []
+    in_threads(work, items, results.append)
+    return results
+
+
+def in_threads(
+    work: Callable[[Item], Result], items: Sequence[Item], take: Callable[[Result], None]
+) -> None:
+    """`take` gets the `work` on each item in order, so that sums do not depend on the threads."""
+    ready: dict[int, Result] = {}
+    waiting, turn, taken = iter(range(len(items))), threading.Lock(), 0
 
     @np.errstate(all="ignore")
     def drain() -> None:
+        nonlocal taken
         for place in waiting:
-            results[place] = work(items[place])
+            ready[place] = work(items[place])
+            # Taking results early keeps few of them in memory.
+            with turn:
+                while taken in ready:
+                    take(ready.pop(taken))
+                    taken += 1
 
     pool, count = _helpers()
     with single_threaded_blas:
-        helpers = [pool.submit(drain) for _ in range(count)]
+        helpers = [pool.submit(drain) for _ in range(min(count, len(items) - 1))]
         drain()
         for helper in helpers:
             if not helper.cancel():
                 helper.result()
-    return [results[place] for place in range(len(items))]

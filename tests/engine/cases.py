@@ -60,6 +60,15 @@ def newton_correction(features, outcome, weights, counts=1.0):
     return np.abs(np.linalg.solve(information, design.T @ (counts * (outcome - p)))).max()
 
 
+def firth_correction(features, outcome, weights):
+    """How far weights are from solving Firth's score equation, in standard errors."""
+    design = with_ones(features)
+    p = expit(design @ weights)
+    basis, triangle = np.linalg.qr(design * np.sqrt(p * (1 - p))[:, None])
+    score = design.T @ (outcome - p + (basis**2).sum(axis=1) * (0.5 - p))
+    return np.abs(np.linalg.solve(triangle.T, score)).max()
+
+
 def columns_for(table, terms):
     split = [term.partition("=") for term in terms]
     columns = [table[column] == level if level else table[column] for column, _, level in split]

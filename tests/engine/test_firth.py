@@ -1,9 +1,15 @@
 import numpy as np
 import pytest
-from scipy.special import expit
 
 from logit_desktop.engine import Firth, Objective, Run, StopReason, covariance, profile
-from tests.engine.cases import from_r, iris, normalized, reference_case, simulated, with_ones
+from tests.engine.cases import (
+    firth_correction,
+    from_r,
+    iris,
+    normalized,
+    reference_case,
+    simulated,
+)
 from tests.reference import expected
 
 CASES = ["separated_four", "sex2"]
@@ -71,16 +77,17 @@ def hard_case(kind):
     features, outcome = simulated(40_000, 8)
     if kind == "complete":
         return features, (features[:, 0] + features[:, 5] > 0.3).astype(float)
+    if kind == "sorted, rare level":
+        features, outcome = features[outcome.argsort()], np.sort(outcome)
+        features[:, 3] = np.isin(np.arange(len(outcome)), [1101, 1102])
+        return features, outcome
     features[:, 3] = (outcome == 0) & (np.arange(len(outcome)) % 9 == 0)
     return features, outcome
 
 
-@pytest.mark.parametrize("kind", ["setosa", "complete", "level without events"])
+@pytest.mark.parametrize(
+    "kind", ["setosa", "complete", "level without events", "sorted, rare level"]
+)
 def test_hard_cases_solve_firths_score_equation(kind):
     features, outcome = hard_case(kind)
-    design = with_ones(features)
-    p = expit(design @ solved(features, outcome)[1].weights)
-    basis, triangle = np.linalg.qr(design * np.sqrt(p * (1 - p))[:, None])
-    score = design.T @ (outcome - p + (basis**2).sum(axis=1) * (0.5 - p))
-    in_standard_errors = np.linalg.solve(triangle.T, score)
-    assert np.abs(in_standard_errors).max() < 1e-6
+    assert firth_correction(features, outcome, solved(features, outcome)[1].weights) < 1e-6

@@ -69,7 +69,7 @@ def large_case(kind):
         order = np.argsort(outcome if kind == "sorted by outcome" else features[:, 0])
         features, outcome = features[order], outcome[order]
     elif kind in ("missed level", "level separated in the sample"):
-        rows = [1001, 1002, 1003 if kind == "missed level" else 0]
+        rows = [1101, 1102, 1103 if kind == "missed level" else 0]
         features[:, 2], features[rows, 2], outcome[rows] = 0, 1, [0, 1, 1]
     elif kind == "weighted":
         counts = np.random.default_rng(3).poisson(1, len(outcome)).astype(float)
@@ -97,6 +97,7 @@ def test_the_fast_route_is_exact_on_all_rows(kind):
     features, outcome, counts = large_case(kind)
     result = fit(features, outcome, counts if kind == "weighted" else None)
     assert result.reason is StopReason.CONVERGED
+    assert result.objective.rows.sample.features[:, 2].any() == (kind != "missed level")
     assert newton_correction(features, outcome, result.weights, counts) < 3e-9
     assert result.cost == pytest.approx(result.objective.cost(result.weights), rel=1e-12)
 
@@ -148,8 +149,8 @@ def test_refusals_name_their_cause(features, outcome, counts, message):
 
 def test_a_missing_value_outside_the_sample_is_found():
     features, outcome, _ = large_case("plain")
-    features[1001, 4] = np.nan
-    with pytest.raises(UserError, match="row 1001, column 4"):
+    features[1101, 4] = np.nan
+    with pytest.raises(UserError, match="row 1101, column 4"):
         fit(features, outcome)
 
 
