@@ -1,8 +1,8 @@
 """Multinomial, one-vs-all, ordinal and lasso fits beside their peers.
 
-Run `python -m benchmarks.engine_models`. A peer of a single fit gets the loosest tolerance at
-which its weights are within 1e-6 of the optimum. Peers of the lasso path get our strengths and
-folds, and keep their default tolerances, which are looser than ours.
+Run `python -m benchmarks.engine_models`. The peers of a single fit are set as in `engine_fit`.
+Peers of the lasso path get our strengths and folds, and keep their default tolerances, which are
+looser than ours.
 """
 
 import argparse
@@ -12,18 +12,21 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import sklearn
 from glum import GeneralizedLinearRegressorCV
 from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
 from statsmodels.miscmodels.ordinal_model import OrderedModel
 
-from benchmarks.engine_fit import SOLVERS, Peer, contenders, simulate
-from benchmarks.timing import best_seconds, verdict
+from benchmarks.engine_data import ordered_classes, simulate, unordered_classes
+from benchmarks.engine_fit import SOLVERS, Peer, as_jobs, qualified
+from benchmarks.timing import OneThread, best_seconds, summary, verdict
 from logit_desktop import engine
 from logit_desktop.arrays import Indices, Matrix, Vector
 from logit_desktop.jobs import finish
 
 CLASSES = 5
 FOLDS = 10
+KINDS = ["correlated", "categories"]
 
 
 class Contest(NamedTuple):
@@ -36,10 +39,9 @@ def solved(objective: engine.AnyObjective) -> Vector:
     return engine.Run(objective).finish().last.step.weights
 
 
-def unordered(seed: int) -> tuple[Matrix, Indices]:
-    features, random = simulate(100_000, 20, "correlated", seed)[0], np.random.default_rng(seed + 1)
-    z = features @ random.normal(size=(20, CLASSES)) / 20**0.5 + random.normal(size=CLASSES) / 2
-    return features, (z + random.gumbel(size=z.shape)).argmax(axis=1)
+def unordered(kind: str, seed: int) -> tuple[Matrix, Indices]:
+    features = simulate(100_000, 20, kind, seed)[0]
+    return features, unordered_classes(features, CLASSES, seed)
 
 
 def scikit_learn(features: Matrix, labels: Indices, solver: str, tolerance: float) -> Matrix:
@@ -48,8 +50,8 @@ def scikit_learn(features: Matrix, labels: Indices, solver: str, tolerance: floa
     return np.column_stack([model.intercept_, model.coef_])
 
 
-def multinomial(seed: int) -> Contest:
-    features, classes = unordered(seed)
+def multinomial(kind: str, seed: int) -> Contest:
+    features, classes = unordered(kind, seed)
 
     def ours() -> Vector:
         return solved(engine.MultinomialObjective(features, classes, CLASSES))
@@ -61,8 +63,8 @@ def multinomial(seed: int) -> Contest:
     return against_solvers(ours, peer)
 
 
-def one_vs_all(seed: int) -> Contest:
-    features, classes = unordered(seed)
+def one_vs_all(kind: str, seed: int) -> Contest:
+    features, classes = unordered(kind, seed)
     outcomes = [classes == each for each in range(CLASSES)]
 
     def ours() -> Vector:
@@ -76,13 +78,12 @@ def one_vs_all(seed: int) -> Contest:
 
 def against_solvers(ours: Callable[[], Vector], peer: Callable[[str, float], Vector]) -> Contest:
     rivals: dict[str, Peer] = {f"scikit-learn {each}": partial(peer, each) for each in SOLVERS}
-    return Contest(ours, contenders(rivals, ours()), 2)
+    return Contest(ours, as_jobs(rivals, qualified(rivals, ours())), 2)
 
 
-def ordinal(seed: int) -> Contest:
-    features, random = simulate(20_000, 10, "correlated", seed)[0], np.random.default_rng(seed + 1)
-    latent = features @ random.normal(size=10) / 2 + random.logistic(size=len(features))
-    classes = np.digitize(latent, np.linspace(-2, 2, CLASSES - 1))
+def ordinal(kind: str, seed: int) -> Contest:
+    features = simulate(20_000, 10, kind, seed)[0]
+    classes = ordered_classes(features, CLASSES, seed)
 
     def ours() -> Vector:
         return solved(engine.OrdinalObjective(features, classes, CLASSES))
@@ -95,11 +96,11 @@ def ordinal(seed: int) -> Contest:
 
     methods = {"bfgs": "gtol", "newton": "tol"}
     rivals: dict[str, Peer] = {f"statsmodels {m}": partial(peer, m, s) for m, s in methods.items()}
-    return Contest(ours, contenders(rivals, ours()), 10)
+    return Contest(ours, as_jobs(rivals, qualified(rivals, ours())), 10)
 
 
-def lasso_path(seed: int) -> Contest:
-    features, outcome = simulate(10_000, 50, "correlated", seed)
+def lasso_path(kind: str, seed: int) -> Contest:
+    features, outcome = simulate(10_000, 50, kind, seed)
     features = (features - features.mean(axis=0)) / features.std(axis=0)
     held_out = [np.arange(len(outcome)) % FOLDS == fold for fold in range(FOLDS)]
     splits = [(np.flatnonzero(~held), np.flatnonzero(held)) for held in held_out]
@@ -122,7 +123,7 @@ def lasso_path(seed: int) -> Contest:
     peers: dict[str, Callable[[], object]] = {
         name: partial(model.fit, features, outcome) for name, model in models.items()
     }
-    return Contest(ours, peers, 2)
+    return Contest(ours, peers | {"glum, one thread": OneThread(peers["glum"])}, 2)
 
 
 CONTESTS = {
@@ -136,17 +137,23 @@ CONTESTS = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=CONTESTS, nargs="+", default=list(CONTESTS))
-    parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--data", choices=KINDS, nargs="+", default=KINDS)
     options = parser.parse_args()
     warnings.simplefilter("ignore")
+    sklearn.set_config(assume_finite=True, skip_parameter_validation=True)
 
-    print("| Job | Engine | Fastest peer | Ratio | Target |")
-    print("|---|---|---|---|---|")
+    print("| Job | Table | Engine | Fastest peer | Ratio |\n|---|---|---|---|---|")
+    lines = []
     for title, prepare in (CONTESTS[name] for name in options.only):
-        contest = prepare(options.seed)
-        seconds = best_seconds({"engine": contest.ours, **contest.peers}, options.rounds)
-        print(f"| {title} | {verdict(seconds)} | {contest.target} |", flush=True)
+        found = {}
+        for kind in options.data:
+            contest = prepare(kind, options.seed + KINDS.index(kind))
+            found[kind] = best_seconds({"engine": contest.ours, **contest.peers}, options.rounds)
+            print(f"| {title} | {kind} | {verdict(found[kind])} |", flush=True)
+        lines.append(f"| {title} | {summary(found)} | {contest.target} |")
+    print("\n| Job | Median ratio | Worst ratio | Target |\n|---|---|---|---|", *lines, sep="\n")
 
 
 if __name__ == "__main__":

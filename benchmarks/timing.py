@@ -1,12 +1,34 @@
 """Times rivals in turns, so that a busy moment of the machine falls on all of them alike."""
 
+import statistics
 import time
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from functools import cache
+
+from threadpoolctl import ThreadpoolController
 
 # A BLAS library's threads spin for a while after their work, and would slow the next rival.
-REST_SECONDS = 0.15
+REST_SECONDS = 0.12
 # Each turn repeats a quick job for this long, so that caches are warm.
 TURN_SECONDS = 0.1
+
+_thread_pools = cache(ThreadpoolController)
+
+
+@dataclass(frozen=True)
+class OneThread:
+    """A job to time with BLAS and OpenMP held to one thread, which some peers are faster with."""
+
+    job: Callable[[], object]
+
+    def __call__(self) -> object:
+        return self.job()
+
+    @staticmethod
+    def limit() -> AbstractContextManager[object]:
+        return _thread_pools().limit(limits=1)
 
 
 def best_seconds(jobs: Mapping[str, Callable[[], object]], rounds: int = 5) -> dict[str, float]:
@@ -15,15 +37,30 @@ def best_seconds(jobs: Mapping[str, Callable[[], object]], rounds: int = 5) -> d
     for _ in range(rounds):
         for name, job in jobs.items():
             time.sleep(REST_SECONDS)
-            turn_ends = time.perf_counter() + TURN_SECONDS
-            while (began := time.perf_counter()) < turn_ends:
-                job()
-                best[name] = min(best[name], time.perf_counter() - began)
+            with job.limit() if isinstance(job, OneThread) else nullcontext():
+                turn_ends = time.perf_counter() + TURN_SECONDS
+                while (began := time.perf_counter()) < turn_ends:
+                    job()
+                    best[name] = min(best[name], time.perf_counter() - began)
     return best
+
+
+def fastest_peer(seconds: Mapping[str, float]) -> str:
+    return min((name for name in seconds if name != "engine"), key=seconds.__getitem__)
+
+
+def ratio(seconds: Mapping[str, float]) -> float:
+    return seconds[fastest_peer(seconds)] / seconds["engine"]
 
 
 def verdict(seconds: Mapping[str, float]) -> str:
     """Three cells of a table: the time of "engine", that of its fastest peer, and their ratio."""
-    ours = seconds["engine"]
-    theirs, name = min((taken, name) for name, taken in seconds.items() if name != "engine")
-    return f"{ours * 1000:,.2f} ms | {theirs * 1000:,.2f} ms, {name} | {theirs / ours:.1f}"
+    ours, name = seconds["engine"] * 1000, fastest_peer(seconds)
+    return f"{ours:,.2f} ms | {seconds[name] * 1000:,.2f} ms, {name} | {ratio(seconds):.1f}"
+
+
+def summary(contests: Mapping[str, Mapping[str, float]]) -> str:
+    """Two cells of a table: the median ratio, and the worst with the name of its contest."""
+    ratios = {name: ratio(seconds) for name, seconds in contests.items()}
+    worst = min(ratios, key=ratios.__getitem__)
+    return f"{statistics.median(ratios.values()):.1f} | {ratios[worst]:.1f}, {worst}"
