@@ -15,7 +15,10 @@ def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     with open_window() as (window, _):
         theme.choose("light")
-        for sample, tabs in ((KIDNEY, (Tab.TRAINING, Tab.PREDICT)), (IRIS, (Tab.CLASSES,))):
+        pause(0.5)
+        window.grab().save(str(FOLDER / "start.png"))
+        pages = Tab.DATA, Tab.TRAINING, Tab.VALIDATION, Tab.PREDICT
+        for sample, tabs in ((KIDNEY, pages), (IRIS, (Tab.CLASSES,))):
             window.files.open_sample(sample)
             settle(window)
             window.train()

@@ -2,41 +2,59 @@
 
 import re
 import shlex
-import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
+import logit_desktop
+from logit_desktop.analysis.tables import GLOSSARY
 from logit_desktop.cli import main
+from logit_desktop.manual_pages import anchor_of
 
 ROOT = Path(__file__).parent.parent
+WRITING = ("--out", "--save", "--save-recalibrated", "--report")
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-COMMAND_LINE = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
+TEXTS = {page: page.read_text(encoding="utf-8") for page in PAGES}
 
 
-def blocks(language):
-    found = re.findall(f"```{language}\n(.*?)```", COMMAND_LINE, re.DOTALL)
-    assert found
-    return found
+def blocks(page, language):
+    return re.findall(f"```{language}\n(.*?)```", TEXTS[page], re.DOTALL)
+
+
+def commands(page):
+    lines = "".join(blocks(page, "sh")).splitlines()
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("logit ")]
+
+
+def pages_with(content):
+    return pytest.mark.parametrize("page", list(filter(content, PAGES)), ids=lambda page: page.name)
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
-    shutil.copy(ROOT / "logit_desktop" / "samples" / "kidney.csv", tmp_path / "patients.csv")
+def folder(tmp_path, monkeypatch, qapp):
+    """The files that the manual's examples name."""
+    header, *rows = (ROOT / "logit_desktop" / "samples" / "kidney.csv").read_text().splitlines()
     monkeypatch.chdir(tmp_path)
-    return tmp_path
+    Path("patients.csv").write_text("\n".join([header, *rows]))
+    others = (f"{row},{'north' if n % 2 else 'south'}" for n, row in enumerate(rows[:200]))
+    Path("other.csv").write_text("\n".join([f"{header},hospital", *others]))
+    logit_desktop.fit("patients.csv", "died").model.save("risk.logit")
 
 
-def test_the_commands_run(folder, qapp):
-    for line in "".join(blocks("sh")).splitlines():
-        assert main(shlex.split(line)[1:]) == 0, line
-    assert (folder / "scored.csv").read_text(encoding="utf-8").count("\n") == 301
+@pages_with(commands)
+def test_the_commands_run(folder, page):
+    for arguments in commands(page):
+        assert main(arguments) == 0, arguments
+        written = [name for flag, name in pairwise(arguments) if flag in WRITING]
+        assert all(Path(name).stat().st_size > 1000 for name in written)
 
 
-def test_the_python_runs(folder, qapp):
-    for block in blocks("python"):
+@pages_with(lambda page: blocks(page, "python"))
+def test_the_python_runs(folder, page):
+    for block in blocks(page, "python"):
         exec(block, {})
-    assert (folder / "scored.csv").exists()
+        assert all(Path(name).exists() for name in re.findall(r'"(\w+\.[a-z]{3,5})"', block))
 
 
 def test_every_flag_that_the_manual_names_exists(capsys):
@@ -44,10 +62,24 @@ def test_every_flag_that_the_manual_names_exists(capsys):
         with pytest.raises(SystemExit):
             main([command, "--help"])
     known = set(re.findall(r"--[a-z-]+", capsys.readouterr().out))
-    assert set(re.findall(r"--[a-z][a-z-]+", COMMAND_LINE)) <= known
+    for page in filter(commands, PAGES):
+        assert set(re.findall(r"--[a-z][a-z-]+", TEXTS[page])) <= known, page.name
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pages_with(None)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [each for each in targets if not (page.parent / each).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", TEXTS[page]):
+        target = (page.parent / file).resolve() if file else page
+        assert target.exists(), file
+        if anchor:
+            assert anchor in map(anchor_of, re.findall(r"^#+ (.*)", TEXTS[target], re.MULTILINE))
+
+
+def test_the_contents_list_every_page():
+    contents = TEXTS[ROOT / "docs" / "README.md"]
+    assert [page.name for page in PAGES if f"({page.name})" not in contents] == ["README.md"] * 2
+
+
+def test_the_glossary_says_what_the_window_says():
+    glossary = TEXTS[ROOT / "docs" / "glossary.md"]
+    assert [word for word, text in GLOSSARY.items() if f"| {word} | {text} |" not in glossary] == []

@@ -84,10 +84,24 @@ def _menus(window: "MainWindow") -> list[Menu]:
         Menu(
             "&Help",
             [
+                Command("&Help for This Page", partial(_show_help, window), "F1"),
+                Command("&Getting Started", partial(_show_help, window, "guide.md")),
+                Command("G&lossary", partial(_show_help, window, "glossary.md")),
+                None,
                 Command("&About Logit Desktop", partial(show_about, window)),
             ],
         ),
     ]
+
+
+def _show_help(window: "MainWindow", topic: str = "") -> None:
+    from logit_desktop.gui.dialogs.manual import TOPICS, show_manual
+
+    if not topic and window.session.document:
+        workspace, focus = window.workspace, window.focusWidget()
+        tab = list(Tab)[workspace.tabs.currentIndex()]
+        topic = "set-up.md" if focus and workspace.set_up.isAncestorOf(focus) else TOPICS[tab]
+    show_manual(window, topic or TOPICS[None])
 
 
 def _offer_undo(window: "MainWindow", menu: QMenu) -> None:

@@ -40,7 +40,11 @@ def write_nomogram(model: Model, path: str | PathLike[str]) -> None:
 
 
 def _stacked(images: list[QImage]) -> QImage:
-    whole = QImage(max(each.width() for each in images), sum(each.height() for each in images), images[0].format())
+    whole = QImage(
+        max(each.width() for each in images),
+        sum(each.height() for each in images),
+        images[0].format(),
+    )
     whole.fill(Qt.GlobalColor.white)
     with QPainter(whole) as painter:
         for image, bottom in zip(images, accumulate(i.height() for i in images), strict=True):
