@@ -4,8 +4,8 @@ python run.py [FILE]                    open the window
 python run.py logit ...                 the command line
 python run.py test [PYTEST ARGS]        the tests
 python run.py lint                      style, types and import layers
-python run.py build                     the frozen app, in dist/logit-desktop
-python run.py check-installs [KIND...]  do the job with a wheel, a git install and the frozen app
+python run.py build [SYSTEM]            the double-click packages, in dist
+python run.py check-installs [KIND...]  build and install each package, and do the job with it
 """
 
 import hashlib
@@ -82,9 +82,9 @@ def main(arguments: list[str]) -> int:
         return lint()
     if command == "build":
         install("package")
-        return run(PYTHON, "-m", "PyInstaller", "--noconfirm", *rest, "build.spec")
+        return run(PYTHON, "-m", "resources.packages", *rest)
     if command == "check-installs":
-        install("test")
+        install("package", "test")
         return run(PYTHON, "-m", "tests.installed", *rest)
     install()
     # These two run in the user's own folder, and -P keeps its files from being imported.

@@ -1,70 +1,57 @@
-"""Install the app in each way that users get it, and run the checks on each."""
+"""Build and install the app in each way that users get it, and run the checks on each."""
 
-import shutil
 import subprocess
 import sys
-import venv
 from argparse import ArgumentParser
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+from resources.packages.product import THIS_SYSTEM
+from resources.packages.programs import WINDOW_LIBRARIES, install_debian_packages, run
 
 HERE = Path(__file__).parent
-ROOT = HERE.parents[1]
-TOOLS = ("git", "Xvfb", "openbox", "xdotool", "import", "tesseract")
+TOOLS = ("git", "imagemagick", "openbox", "poppler-utils", "tesseract-ocr", "xdotool", "xvfb")
+# Each kind's checks, in order. A system's own come last, since they end by removing the app.
+KINDS = {
+    "wheel": ("command_line", "window"),
+    "git": ("command_line",),
+    "linux": ("command_line", "window", "contents", "linux"),
+    "windows": ("command_line", "window", "contents", "windows"),
+    "macos": ("command_line", "contents", "macos"),
+}
+FOR_PIP = ("wheel", "git")
 
 
-def run(*command):
-    subprocess.run(command, cwd=ROOT, check=True)
-
-
-def install(requirement, folder):
-    venv.create(folder / "venv", with_pip=True, symlinks=True)
-    programs = folder / "venv" / "bin"
-    run(programs / "pip", "install", "--quiet", "-c", "constraints.txt", requirement)
-    return programs
-
-
-def from_wheel(folder):
-    run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, ROOT)
-    (wheel,) = folder.glob("*.whl")
-    return install(wheel, folder)
-
-
-def from_git(folder):
-    """Only what is committed."""
-    return install(f"git+{ROOT.as_uri()}", folder)
-
-
-def frozen(folder):
-    run(sys.executable, "run.py", "build", "--log-level=WARN", f"--distpath={folder}")
-    return folder / "logit-desktop"
-
-
-KINDS = {"wheel": from_wheel, "git": from_git, "frozen": frozen}
-
-
-def passes(kind):
-    print(f"\nInstalling: {kind}", flush=True)
-    with TemporaryDirectory() as folder:
-        try:
-            programs = KINDS[kind](Path(folder))
-            paths = (f"--{name}={programs / name}" for name in ("logit", "logit-desktop"))
-            run(sys.executable, "-m", "pytest", HERE, *paths)
-        except subprocess.CalledProcessError as error:
-            print(error, file=sys.stderr)
-            return False
+def passes(kind, options):
+    print(f"\nChecking: {kind}", flush=True)
+    try:
+        if kind not in FOR_PIP and not options.built:
+            run(sys.executable, "-m", "resources.packages", kind, *["--quick"] * options.quick)
+        files = (HERE / f"check_{name}.py" for name in KINDS[kind])
+        run(sys.executable, "-m", "pytest", *files, f"--kind={kind}", "-k", options.k)
+    except subprocess.CalledProcessError as error:
+        print(error, file=sys.stderr)
+        return False
     return True
 
 
 def main():
-    parser = ArgumentParser(prog="run.py check-installs", description=__doc__)
-    parser.add_argument("kinds", nargs="*", metavar="KIND", help=f"{', '.join(KINDS)}, or else all")
-    kinds = parser.parse_args().kinds or list(KINDS)
+    usual = [*FOR_PIP, "linux"] if THIS_SYSTEM == "linux" else [THIS_SYSTEM]
+    parser = ArgumentParser(prog="run.py check-installs", description=__doc__, allow_abbrev=False)
+    parser.add_argument(
+        "kinds", nargs="*", metavar="KIND", help=f"of {', '.join(KINDS)}; else {', '.join(usual)}"
+    )
+    parser.add_argument("--built", action="store_true", help="check the packages now in dist")
+    parser.add_argument("--quick", action="store_true", help="compress lightly, for a trial")
+    parser.add_argument(
+        "-k", default="", metavar="WORDS", help="only the checks that pytest's -k chooses"
+    )
+    options = parser.parse_args()
+    kinds = options.kinds or usual
     if not set(kinds) <= set(KINDS):
         parser.error(f"the kinds are {', '.join(KINDS)}")
-    if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
-        sys.exit(f"These checks need Linux, with {', '.join(missing)}. See docs/building.md.")
-    if failed := [kind for kind in kinds if not passes(kind)]:
+    if THIS_SYSTEM == "linux":
+        install_debian_packages(*TOOLS, *WINDOW_LIBRARIES)
+    if failed := [kind for kind in kinds if not passes(kind, options)]:
         sys.exit(f"Failed: {', '.join(failed)}")
 
 

@@ -1,6 +1,10 @@
 import json
+import subprocess
+import sys
 from itertools import product
 
+import polars as pl
+import pyreadstat
 import pytest
 
 from tests.installed.installation import FILES
@@ -11,6 +15,13 @@ ALL_ROWS = ("--test-fraction", "0")
 
 def by_term(fit, figure):
     return {each["term"]: each[figure] for each in fit["coefficients"]}
+
+
+def numbers_in(value):
+    if isinstance(value, dict | list):
+        parts = value.values() if isinstance(value, dict) else value
+        return [number for part in parts for number in numbers_in(part)]
+    return [value] if isinstance(value, int | float) else []
 
 
 def question(reference):
@@ -56,12 +67,44 @@ def test_separation_by_a_sum_of_columns_is_found(installed):
 
 @pytest.mark.parametrize(
     "name",
-    ["plain.xlsx", "value_labels.sav", "value_labels.dta", "plain.parquet", "windows_1252.csv"],
+    [
+        *("plain.xlsx", "plain.xls", "plain.ods", "plain.parquet"),
+        *("value_labels.sav", "value_labels.dta", "windows_1252.csv", "utf16_unicode_text.txt"),
+    ],
 )
 def test_each_reader_is_there(installed, name):
     known = json.loads((FILES / "spec.json").read_text(encoding="utf-8"))
     fit = installed.fit(installed.copy_in(FILES / name), *question(known))
     assert fit["log_likelihood"] == pytest.approx(known["fit"]["log_likelihood"], abs=1e-6)
+
+
+def test_the_sas_reader_is_there(installed, tmp_path):
+    r = expected("pima_external")
+    pyreadstat.write_xport(pl.read_csv(data_file("pima_train")), str(tmp_path / "pima.xpt"))
+    fit = installed.fit(installed.copy_in(tmp_path / "pima.xpt"), *question(r))
+    assert by_term(fit, "estimate") == pytest.approx(by_term(r, "estimate"), abs=1e-6)
+
+
+def test_a_name_in_another_script_is_opened_and_saved(installed):
+    rows = pl.read_csv(data_file("pima_train")).rename({"diabetes": "糖尿病"}).to_dicts()
+    data = installed.write_table("данные 表.csv", rows)
+    assert "糖尿病" in installed.logit("fit", data, "--outcome", "糖尿病", "--save", "模型.logit")
+    assert len(installed.probabilities("模型.logit", data)) == len(rows)
+
+
+@pytest.mark.parametrize(
+    ("data", "flags"),
+    [
+        ("pima_train", "--outcome diabetes --splines age --bootstrap 20 --folds 5"),
+        ("womenlf", "--outcome partic --kind multinomial"),
+    ],
+)
+def test_every_number_is_the_source_builds(installed, data, flags):
+    source = [sys.executable, "-m", "logit_desktop.cli", "fit", data_file(data), *flags.split()]
+    wanted = numbers_in(json.loads(subprocess.check_output([*source, "--json"])))
+    found = numbers_in(installed.fit(installed.copy_in(data_file(data)), *flags.split()))
+    assert len(wanted) > 30
+    assert found == pytest.approx(wanted, rel=1e-9, abs=1e-12)
 
 
 def test_predictions_are_written_to_a_workbook(installed):

@@ -1,18 +1,49 @@
-from pathlib import Path
+import shutil
 
 import pytest
 
-from tests.installed.installation import Installation
+from resources.packages.product import BUILD, THIS_SYSTEM
+from tests.installed.desktop import new_desktop
+from tests.installed.systems import with_pip
+from tests.installed.systems.debian import Debian
+from tests.installed.systems.macos import MacOS
+from tests.installed.systems.windows import Windows, Wine
 
 
 def pytest_addoption(parser):
-    parser.addoption("--logit", type=Path, help="the installed command line")
-    parser.addoption("--logit-desktop", type=Path, help="the installed window program")
+    parser.addoption("--kind", required=True, help="the kind of install, as for check-installs")
+
+
+@pytest.fixture(scope="session")
+def desktop(request, tmp_path_factory):
+    if THIS_SYSTEM != "linux":
+        pytest.skip("the window is worked through X11")
+    album = BUILD / "screenshots" / request.config.getoption("--kind")
+    with new_desktop(tmp_path_factory.mktemp("desktop"), album) as desktop:
+        yield desktop
+
+
+@pytest.fixture(scope="session")
+def system(request, tmp_path_factory):
+    kind, folder = request.config.getoption("--kind"), tmp_path_factory.mktemp("system")
+    request.addfinalizer(lambda: shutil.rmtree(folder, ignore_errors=True))
+    if kind != "windows":
+        others = {
+            "wheel": with_pip.from_wheel,
+            "git": with_pip.from_git,
+            "linux": Debian,
+            "macos": MacOS,
+        }
+        return others[kind](folder)
+    if THIS_SYSTEM == "windows":
+        windows = Windows()
+    else:
+        windows = Wine(folder, request.getfixturevalue("desktop"))
+        request.addfinalizer(windows.shut_down)
+    windows.install()
+    return windows
 
 
 @pytest.fixture
-def installed(request, tmp_path):
-    programs = [request.config.getoption(name) for name in ("--logit", "--logit-desktop")]
-    if not all(programs):
-        pytest.exit("Name the programs to check: --logit=PATH --logit-desktop=PATH", returncode=4)
-    return Installation(*(path.absolute() for path in programs), tmp_path / "Études 数据")
+def installed(system, tmp_path):
+    return system.new_user(tmp_path)

@@ -2,10 +2,9 @@
 
 import os
 import subprocess
-import time
 from contextlib import ExitStack, contextmanager
 
-from tests.installed.installation import PATIENCE_SECONDS
+from tests.installed.installation import PATIENCE_SECONDS, wait_for
 
 # Text is drawn at twice the usual size, at which it is recognized reliably.
 SCALE = 2
@@ -14,7 +13,7 @@ SCREEN = f"{1366 * SCALE}x{900 * SCALE}x24"
 
 @contextmanager
 def running(command, **options):
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, **options) as process:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, **options) as process:
         try:
             yield process
         finally:
@@ -26,12 +25,12 @@ def running(command, **options):
 
 
 @contextmanager
-def new_desktop(folder):
+def new_desktop(folder, album):
     with ExitStack() as stack:
         # Xvfb picks a free display, and prints its number once it is ready.
         xvfb = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", SCREEN]
         server = stack.enter_context(running(xvfb, stdout=subprocess.PIPE, text=True))
-        desktop = Desktop(f":{int(server.stdout.readline())}", folder / "screen.png")
+        desktop = Desktop(f":{int(server.stdout.readline())}", folder, album)
         # Without a window manager, no window is given the keyboard.
         ready = folder / "ready"
         manager = ["openbox", "--sm-disable", "--startup", f"touch {ready.name}"]
@@ -41,12 +40,12 @@ def new_desktop(folder):
 
 
 class Desktop:
-    def __init__(self, display, screenshot):
-        self.screenshot = screenshot
+    def __init__(self, display, folder, album):
+        self.screenshot, self.album = folder / "screen.png", album
         self.for_programs = {"DISPLAY": display, "QT_SCALE_FACTOR": str(SCALE)}
         self.environment = {
             "DISPLAY": display,
-            "HOME": str(screenshot.parent),
+            "HOME": str(folder),
             "LANG": "C.UTF-8",
             "OMP_THREAD_LIMIT": "1",
             "PATH": os.environ["PATH"],
@@ -63,8 +62,18 @@ class Desktop:
         return self._run("xdotool", "getwindowfocus", "getwindowname", check=False)
 
     def text(self):
-        self._run("import", "-silent", "-window", "root", "-quality", "10", self.screenshot)
+        self._capture(self.screenshot)
         return self._run("tesseract", self.screenshot, "-", "--psm", "11")
+
+    def has_window(self, program):
+        return bool(
+            self._run("xdotool", "search", "--onlyvisible", "--class", program, check=False)
+        )
+
+    def photograph(self, name):
+        """For a person to look at afterwards."""
+        self.album.mkdir(parents=True, exist_ok=True)
+        self._capture(self.album / f"{name}.png")
 
     def wait_for_title(self, title):
         self.wait_for(f"the title {title!r}", lambda: title in self.title())
@@ -78,12 +87,15 @@ class Desktop:
         self.wait_for(f"the text {phrases}", is_shown)
 
     def wait_for(self, what, condition):
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not condition():
-            if time.monotonic() > deadline:
-                shown = " ".join(self.text().split())
-                raise AssertionError(f"Gave up on {what}. {self.screenshot} shows: {shown}")
-            time.sleep(0.1)
+        try:
+            wait_for(what, condition)
+        except AssertionError as error:
+            self.photograph("gave-up")
+            error.add_note(f"{self.album / 'gave-up.png'} shows: {' '.join(self.text().split())}")
+            raise
+
+    def _capture(self, file):
+        self._run("import", "-silent", "-window", "root", "-quality", "10", file)
 
     def _run(self, *command, check=True):
         return subprocess.run(

@@ -1,25 +1,24 @@
-"""Draw the SVG icon as a Windows .ico, a macOS .icns or a .png: make_icon.py SOURCE TARGET."""
+"""Draws the SVG icon as a Windows .ico, a macOS .icns, or the installer's side panel."""
 
 import struct
-import sys
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
+
+from resources.packages.product import ICON
 
 ICO_SIZES = (16, 24, 32, 48, 64, 128, 256)
 ICNS_SIZES = {b"ic11": 32, b"ic12": 64, b"ic07": 128, b"ic08": 256, b"ic09": 512, b"ic10": 1024}
 
 
-def png(drawing: QSvgRenderer, size: int = 256) -> bytes:
+def png(drawing: QSvgRenderer, size: int) -> bytes:
     image = QImage(size, size, QImage.Format.Format_ARGB32)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
         drawing.render(painter)
-    buffer = QBuffer()
-    image.save(buffer, "PNG")
-    return bytes(buffer.data().data())
+    return _encoded(image, "PNG")
 
 
 def ico(drawing: QSvgRenderer) -> bytes:
@@ -42,12 +41,22 @@ def icns(drawing: QSvgRenderer) -> bytes:
     return chunk(b"icns", b"".join(pictures))
 
 
-def main(source: Path, target: Path) -> None:
-    drawing = QSvgRenderer(str(source))
-    if not drawing.isValid():
-        sys.exit(f"{source} is not an SVG drawing.")
-    target.write_bytes({".ico": ico, ".icns": icns, ".png": png}[target.suffix](drawing))
+def panel(drawing: QSvgRenderer) -> bytes:
+    """NSIS shows this at 164 x 314, and smooths nothing when it scales."""
+    image = QImage(164, 314, QImage.Format.Format_RGB32)
+    image.fill("#e8f1fd")
+    with QPainter(image) as painter:
+        drawing.render(painter, QRectF(30, 40, 104, 104))
+    return _encoded(image, "BMP")
 
 
-if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+def draw_icon(target: Path) -> Path:
+    draw = {".ico": ico, ".icns": icns, ".bmp": panel}[target.suffix]
+    target.write_bytes(draw(QSvgRenderer(str(ICON))))
+    return target
+
+
+def _encoded(image: QImage, kind: str) -> bytes:
+    buffer = QBuffer()
+    image.save(buffer, kind)
+    return bytes(buffer.data().data())

@@ -1,0 +1,1 @@
+"""Builds the double-click packages. docs/building.md describes them."""
