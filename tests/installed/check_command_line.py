@@ -1,4 +1,5 @@
 import json
+import math
 import subprocess
 import sys
 from itertools import product
@@ -7,6 +8,8 @@ import polars as pl
 import pyreadstat
 import pytest
 
+from resources.packages.product import THIS_SYSTEM
+from tests.installed.documents import calculator_parts, numbers_in, report_text
 from tests.installed.installation import FILES
 from tests.reference import data_file, expected
 
@@ -17,11 +20,8 @@ def by_term(fit, figure):
     return {each["term"]: each[figure] for each in fit["coefficients"]}
 
 
-def numbers_in(value):
-    if isinstance(value, dict | list):
-        parts = value.values() if isinstance(value, dict) else value
-        return [number for part in parts for number in numbers_in(part)]
-    return [value] if isinstance(value, int | float) else []
+def from_source(*arguments):
+    return subprocess.check_output([sys.executable, "-m", "logit_desktop.cli", *arguments])
 
 
 def question(reference):
@@ -100,8 +100,7 @@ def test_a_name_in_another_script_is_opened_and_saved(installed):
     ],
 )
 def test_every_number_is_the_source_builds(installed, data, flags):
-    source = [sys.executable, "-m", "logit_desktop.cli", "fit", data_file(data), *flags.split()]
-    wanted = numbers_in(json.loads(subprocess.check_output([*source, "--json"])))
+    wanted = numbers_in(json.loads(from_source("fit", data_file(data), *flags.split(), "--json")))
     found = numbers_in(installed.fit(installed.copy_in(data_file(data)), *flags.split()))
     assert len(wanted) > 30
     assert found == pytest.approx(wanted, rel=1e-9, abs=1e-12)
@@ -113,3 +112,27 @@ def test_predictions_are_written_to_a_workbook(installed):
     installed.logit("predict", "births.logit", data, "--out", "scored.xlsx")
     again = installed.fit("scored.xlsx", *question(r))
     assert by_term(again, "estimate") == pytest.approx(by_term(first, "estimate"))
+
+
+@pytest.mark.parametrize("name", ["report.docx", "report.pdf", "report.html"])
+def test_a_report_gives_rs_odds_ratio(installed, name):
+    if name.endswith(".pdf") and THIS_SYSTEM != "linux":
+        pytest.skip("pdftotext is installed only on Linux")
+    r, data = expected("birthwt"), installed.copy_in(data_file("birthwt"))
+    installed.logit("fit", data, *question(r), "--report", name)
+    smoking = next(each["estimate"] for each in r["coefficients"] if "smoke" in each["term"])
+    text = report_text(installed.folder / name)
+    assert f"{math.exp(smoking):.2f}" in text
+    assert "Not a certified medical device" in text
+
+
+def test_the_calculator_and_the_sql_are_the_source_builds(installed, tmp_path):
+    installed.fit(installed.copy_in(data_file("birthwt")), "--outcome", "low", "--save", "b.logit")
+    model = installed.folder / "b.logit"
+    installed.logit("calculator", model.name, "--out", "calculator.html")
+    from_source("calculator", model, "--out", tmp_path / "source.html")
+    script, numbers = calculator_parts(installed.folder / "calculator.html")
+    source_script, source_numbers = calculator_parts(tmp_path / "source.html")
+    assert script == source_script
+    assert numbers == pytest.approx(source_numbers, rel=1e-9)
+    assert installed.logit("sql", model.name).split() == from_source("sql", model).decode().split()

@@ -8,6 +8,7 @@ import pytest
 from resources.packages.product import LINUX_ARCHIVE
 from resources.packages.programs import install_debian_packages, run
 from tests.installed.check_command_line import by_term, question
+from tests.installed.documents import report_text
 from tests.installed.installation import Installation, linux_environment, linux_log, new_folder
 from tests.installed.visits import train, visit
 from tests.reference import data_file, expected
@@ -65,7 +66,10 @@ def test_the_portable_archive_runs_from_a_read_only_folder(system, portable, des
 
 def test_it_runs_on_a_processor_without_avx(portable, tmp_path):
     old, r = on_processor("Nehalem", portable, tmp_path), expected("birthwt")
-    fit = old.fit(old.copy_in(data_file("birthwt")), *question(r), "--reference", "race=white")
+    # The report brings in Qt.
+    flags = ("--reference", "race=white", "--report", "report.pdf")
+    fit = old.fit(old.copy_in(data_file("birthwt")), *question(r), *flags)
+    assert "smoke" in report_text(old.folder / "report.pdf")
     assert by_term(fit, "estimate") == pytest.approx(by_term(r, "estimate"), abs=1e-6)
 
 

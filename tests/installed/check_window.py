@@ -1,5 +1,6 @@
 import pytest
 
+from tests.installed.documents import calculator_parts, report_text
 from tests.installed.installation import FILES
 from tests.installed.visits import PATIENT, choose_file, predict, save_as, train, visit
 from tests.reference import data_file
@@ -25,12 +26,34 @@ def test_a_table_becomes_a_model_that_predicts_the_same_when_reopened(installed,
         desktop.wait_for_text(*answer)
         desktop.photograph("predict")
         save_as(installed, desktop, "ctrl+m", "Save Model", "clicked.logit")
+        save_as(installed, desktop, "ctrl+p", "Write Report", "clicked.docx")
+        save_as(installed, desktop, "ctrl+k", "Save Calculator", "clicked.html")
+        save_as(installed, desktop, "ctrl+s", "Save Project", "study.logitproj")
+    assert "diabetes" in report_text(installed.folder / "clicked.docx")
+    installed.logit("calculator", "typed.logit", "--out", "typed.html")
+    typed, clicked = (installed.folder / name for name in ("typed.html", "clicked.html"))
+    assert calculator_parts(clicked) == calculator_parts(typed)
     assert installed.read_model("clicked.logit") == installed.read_model("typed.logit")
 
     with visit(installed, desktop, "clicked.logit"):
         desktop.wait_for_title("clicked")
         predict(desktop, PATIENT)
         desktop.wait_for_text(*answer)
+
+    with visit(installed, desktop, "study.logitproj"):
+        desktop.wait_for_title("study")
+        desktop.press("ctrl+6")
+        desktop.wait_for_text(*answer)
+
+
+def test_f1_opens_the_manual(installed, desktop):
+    with visit(installed, desktop):
+        desktop.press("F1")
+        desktop.wait_for_title("Manual")
+        desktop.wait_for_text("From a table to a prediction", "Validation")
+        desktop.photograph("manual")
+        desktop.press("Escape")
+        desktop.wait_for("the main window", lambda: desktop.title().strip() == "Logit Desktop")
 
 
 @pytest.mark.parametrize("name", ["plain.xlsx", "value_labels.sav"])
