@@ -65,6 +65,14 @@ class Desktop:
         self._capture(self.screenshot)
         return self._run("tesseract", self.screenshot, "-", "--psm", "11")
 
+    def activate(self, title):
+        def is_active():
+            find = ("search", "--onlyvisible", "--name", title)
+            self._run("xdotool", *find, "windowactivate", check=False)
+            return title in self.title()
+
+        self.wait_for(f"the keyboard to go to {title!r}", is_active)
+
     def has_window(self, program):
         return bool(
             self._run("xdotool", "search", "--onlyvisible", "--class", program, check=False)

@@ -37,13 +37,14 @@ def choose_file(desktop, keys, dialog, name):
     desktop.press("ctrl+a")
     desktop.type(name)
     desktop.press("Return")
+    desktop.wait_for("the dialog to close", lambda: dialog not in desktop.title())
+    # Wine does not hand the keyboard back.
+    desktop.activate("Logit Desktop")
 
 
 def save_as(installed, desktop, keys, dialog, name):
     choose_file(desktop, keys, dialog, name)
     desktop.wait_for(name, (installed.folder / name).exists)
-    desktop.wait_for("the dialog to close", lambda: dialog not in desktop.title())
-    desktop.wait_for_title("Logit")
 
 
 def train(desktop):

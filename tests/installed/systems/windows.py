@@ -2,13 +2,16 @@
 
 import os
 import shutil
+import struct
 import subprocess
 from pathlib import Path
 
 from resources.packages import wine
 from resources.packages.product import NAME, PROGRAM, WINDOWS_INSTALLER
+from tests.installed.desktop import SCALE
 from tests.installed.installation import PATIENCE_SECONDS, Installation, new_folder
 
+DESKTOP = r"HKEY_CURRENT_USER\Control Panel\Desktop"
 SETTINGS = rf"HKCU\Software\{PROGRAM}"
 
 
@@ -68,12 +71,26 @@ class Wine(Windows):
         self.environment = desktop.environment | wine.environment(prefix)
         (profile,) = (each for each in prefix.glob("drive_c/users/*") if each.name != "Public")
         self.use_profile(profile)
+        self._look_like_windows(folder / "display.reg")
         # Started by a check's program, Wine's services would keep its pipes open.
         self._quietly("wineserver", "--persistent")
         self._quietly("wine", "wineboot")
 
     def shut_down(self):
         self._quietly("wineserver", "--kill")
+
+    def _look_like_windows(self, file):
+        """At the scale that text is recognized at, and in a font that Qt can find."""
+        height, weight = -12, 400
+        font = struct.pack("<5l8x64s", height, 0, 0, 0, weight, "DejaVu Sans".encode("utf-16-le"))
+        file.write_text(
+            "REGEDIT4\n"
+            f'[{DESKTOP}]\n"LogPixels"=dword:{96 * SCALE:08x}\n'
+            f'[{DESKTOP}\\WindowMetrics]\n"MessageFont"=hex:{font.hex(",")}\n'
+            f'"MenuFont"=hex:{font.hex(",")}\n'
+        )
+        self._quietly("wine", "reg", "import", file)
+        self._quietly("wineserver", "--wait")
 
     def _quietly(self, *command):
         nowhere = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
