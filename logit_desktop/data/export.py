@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import BinaryIO
 import numpy as np
 import polars as pl
 
+from logit_desktop.data.cells.spellings import starts_between
 from logit_desktop.data.columns import (
     Column,
     DateColumn,
@@ -28,6 +30,7 @@ from logit_desktop.data.written import Style
 from logit_desktop.files import replacing
 from logit_desktop.messages import UserError, quoted
 
+CSV_BATCH_ROWS = 8192
 EXCEL_DIGITS = 15
 # Writing this many cells to a sheet takes about a tenth of a second.
 SHEET_STEP_CELLS = 20_000
@@ -80,16 +83,19 @@ def check_destination(destination: Destination | None, rows: int = 0, columns: i
 def writing(destination: Destination, names: Sequence[str], style: Style) -> Iterator[Adding]:
     """A file takes the place of the previous one only if the block ends without an exception."""
     names = distinct_names(names)
-    if not isinstance(destination, Path):
-        yield _start_csv(destination, names, replace(style, is_ascii=True))
-        return
-    with replacing(destination) as file:
-        if is_workbook(destination):
-            with writing_sheet(file, names) as sheet:
-                yield partial(_add_to_sheet, sheet, style.decimal_mark)
+    with ExitStack() as stack:
+        if isinstance(destination, Path):
+            file = stack.enter_context(replacing(destination))
+            style = (
+                replace(style, delimiter="\t") if destination.suffix.lower() == ".tsv" else style
+            )
         else:
-            is_tabbed = destination.suffix.lower() == ".tsv"
-            yield _start_csv(file, names, replace(style, delimiter="\t") if is_tabbed else style)
+            file, style = destination, replace(style, is_ascii=True)
+        if is_workbook(destination):
+            sheet = stack.enter_context(writing_sheet(file, names))
+            yield partial(_add_to_sheet, sheet, style.decimal_mark)
+        else:
+            yield stack.enter_context(_writing_csv(file, names, style))
 
 
 def column_texts(column: Column, mark: DecimalMark = ".") -> pl.Series:
@@ -118,15 +124,27 @@ def _has_words(column: Column) -> bool:
     return column.kind in ("category", "text") or bool(unreadable_cells(column))
 
 
-def _start_csv(file: BinaryIO, names: list[str], style: Style) -> Adding:
+@contextmanager
+def _writing_csv(file: BinaryIO, names: list[str], style: Style) -> Iterator[Adding]:
+    """Rows are written on another thread, while the next ones are being made."""
     header = distinct_names(_defused(pl.Series(names, dtype=pl.String)).to_list())
     empty = pl.DataFrame(schema=dict.fromkeys(header, pl.String))
     # Without a byte-order mark, Excel garbles every letter beyond ASCII.
-    file.write(empty.write_csv(separator=style.delimiter, include_bom=not style.is_ascii).encode())
-    return partial(_add_to_csv, file, style)
+    text = empty.write_csv(separator=style.delimiter, include_bom=not style.is_ascii)
+    with ThreadPoolExecutor(1) as pool:
+        pending = pool.submit(file.write, text.encode())
+
+        def add(rows: Rows) -> Iterator[float]:
+            nonlocal pending
+            pending.result()
+            pending = pool.submit(_write_csv, file, style, rows)
+            yield 1
+
+        yield add
+        pending.result()
 
 
-def _add_to_csv(file: BinaryIO, style: Style, rows: Rows) -> Iterator[float]:
+def _write_csv(file: BinaryIO, style: Style, rows: Rows) -> int:
     columns = [
         texts if position in rows.numeric else _defused(texts)
         for position, texts in enumerate(rows.written)
@@ -137,13 +155,16 @@ def _add_to_csv(file: BinaryIO, style: Style, rows: Rows) -> Iterator[float]:
     frame = pl.DataFrame({str(position): texts for position, texts in enumerate(columns)})
     # Python writes the bytes, so that a full disk or a closed pipe raises its usual error.
     text = io.BytesIO()
-    frame.write_csv(text, separator=style.delimiter, include_header=False)
-    file.write(text.getbuffer())
-    yield 1
+    frame.write_csv(
+        text, separator=style.delimiter, include_header=False, batch_size=CSV_BATCH_ROWS
+    )
+    return file.write(text.getbuffer())
 
 
 def _defused(texts: pl.Series) -> pl.Series:
     """`formulas.defused` for a whole column."""
+    if starts_between(texts, "A", "~") or starts_between(texts, "0", "9"):
+        return texts
     rows = texts.str.contains(RISKY).arg_true()
     if not len(rows):
         return texts

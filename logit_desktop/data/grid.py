@@ -64,10 +64,6 @@ class Grid:
             notices=first_of_each_code(notice for each in grids for notice in each.notices),
         )
 
-    @property
-    def usual_width(self) -> int:
-        return len(self.columns) if self.widths is None else int(np.median(self.widths[-99:]))
-
     def at(self, rows: Indices | slice) -> "Grid":
         return replace(
             self,

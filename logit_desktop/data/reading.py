@@ -1,24 +1,26 @@
 """From a file, or pasted text, to a Table: cells, then the table among them, then types."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, replace
-from importlib import import_module
 from typing import TypeVar
 
 import numpy as np
 import polars as pl
 
-from logit_desktop.data import limits, refusals
+from logit_desktop.data import limits
 from logit_desktop.data.cells.convert import Converted, convert
 from logit_desktop.data.cells.missing import missing_notices
 from logit_desktop.data.cells.notation import Notation
-from logit_desktop.data.cells.numbers import evident_mark
+from logit_desktop.data.cells.sifting import TextNeeded
 from logit_desktop.data.cells.survey import Survey
 from logit_desktop.data.columns import unreadable_cells
-from logit_desktop.data.formats import TEXT, Format, format_of
+from logit_desktop.data.gathering import Gathered, gather
 from logit_desktop.data.grid import Grid
-from logit_desktop.data.layout.locate import locate_table
+from logit_desktop.data.layout.hindsight import Hindsight, Misjudged
+from logit_desktop.data.layout.locate import locate_in_pieces
+from logit_desktop.data.opening import check_size, open_cells, read_grid
 from logit_desktop.data.options import AUTOMATIC, ReadOptions
 from logit_desktop.data.source import PastedText, Source
 from logit_desktop.data.suspects import suspect_notices
@@ -26,18 +28,9 @@ from logit_desktop.data.table import Table
 from logit_desktop.jobs import Job, Progress, finish
 from logit_desktop.messages import Notice, UserError, listed, quoted
 
-__all__ = [
-    "PastedText",
-    "Preview",
-    "Reading",
-    "format_of_file",
-    "preview",
-    "read_grid",
-    "read_table",
-]
+__all__ = ["PastedText", "Preview", "Reading", "preview", "read_table"]
 
 PREVIEW_ROWS = 50
-SIGNATURE_BYTES = 64
 SHARED_ROWS = 20_000
 
 Item = TypeVar("Item")
@@ -67,13 +60,26 @@ class Preview:
 
 def read_table(source: Source, options: ReadOptions = AUTOMATIC) -> Job[Reading]:
     yield Progress(f"Reading {source.name}")
+    check_size(source)
+    known, may_sift = Hindsight(), True
+    # polars works on one column with one core, so long columns are handled side by side.
+    pool = ThreadPoolExecutor(pl.thread_pool_size())
     try:
-        grid = yield from read_grid(source, options)
-        yield Progress("Finding the table")
-        grid = locate_table(grid, options)
-        return (yield from _typed_reading(source, options, grid))
+        cells = yield from open_cells(source, options)
+        while True:
+            yield Progress("Finding the table")
+            try:
+                with closing(locate_in_pieces(cells.pieces(), options, known)) as pieces:
+                    table = yield from gather(pieces, cells.line_count, options, may_sift, pool)
+                return (yield from _typed_reading(source, options, *table, pool))
+            except Misjudged:
+                pass
+            except TextNeeded:
+                may_sift = False
     except MemoryError:
         raise limits.out_of_memory() from None
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def preview(source: Source, options: ReadOptions = AUTOMATIC) -> Preview:
@@ -89,30 +95,11 @@ def preview(source: Source, options: ReadOptions = AUTOMATIC) -> Preview:
     return Preview(grid.sheets, tuple(map(tuple, rows)), tuple(lines), grid.found)
 
 
-def format_of_file(source: Source) -> Format:
-    if isinstance(source, PastedText):
-        return TEXT
-    with refusals.opening(source), source.open("rb") as file:
-        first_bytes = file.read(SIGNATURE_BYTES)
-    if not first_bytes:
-        raise refusals.empty(source)
-    return format_of(source.suffix, first_bytes)
-
-
-def read_grid(source: Source, options: ReadOptions, most_rows: int | None = None) -> Job[Grid]:
-    reader = import_module(f"logit_desktop.data.readers.{format_of_file(source).reader}")
-    with refusals.opening(source):
-        if not (isinstance(source, PastedText) or (most_rows and format_of_file(source) is TEXT)):
-            limits.check_file_size(source.stat().st_size)
-        grid: Grid = yield from reader.read(source, options, most_rows)
-    return grid
-
-
-def _typed_reading(source: Source, options: ReadOptions, grid: Grid) -> Job[Reading]:
-    mark = evident_mark(grid.columns, grid.found)
-    surveys = yield from _each_column(
-        "Checking the columns", lambda raw: Survey(raw, options, mark), grid.columns, grid
-    )
+def _typed_reading(
+    source: Source, options: ReadOptions, grid: Grid, columns: list[Gathered], pool: Executor
+) -> Job[Reading]:
+    shared = pool if len(grid.lines) > SHARED_ROWS else None
+    surveys = yield from _each_column("Checking the columns", Gathered.survey, columns, shared)
     table = Table(source.name, (), grid.lines, grid.line_word, options)
     notation = Notation.of(surveys, grid.found, table)
 
@@ -120,7 +107,7 @@ def _typed_reading(source: Source, options: ReadOptions, grid: Grid) -> Job[Read
         column, found = convert(survey, notation)
         return column, found + suspect_notices(table, column)
 
-    converted = yield from _each_column("Converting the columns", typed, surveys, grid)
+    converted = yield from _each_column("Converting the columns", typed, surveys, shared)
     missing = {survey.raw.name: survey.read_as_missing for survey in surveys}
     notices = [*grid.notices, *missing_notices(missing, options)]
     notices += [notice for _, found in converted for notice in found]
@@ -132,18 +119,12 @@ def _typed_reading(source: Source, options: ReadOptions, grid: Grid) -> Job[Read
 
 
 def _each_column(
-    activity: str, work: Callable[[Item], Result], columns: Sequence[Item], grid: Grid
+    activity: str, work: Callable[[Item], Result], columns: Sequence[Item], pool: Executor | None
 ) -> Job[list[Result]]:
-    """polars works on one column with one core, so long columns are handled side by side."""
     results: list[Result] = []
-    pool = ThreadPoolExecutor(pl.thread_pool_size())
-    try:
-        each = pool.map(work, columns) if len(grid.lines) > SHARED_ROWS else map(work, columns)
-        for result in each:
-            results.append(result)
-            yield Progress(activity, len(results) / len(columns))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    for result in pool.map(work, columns) if pool else map(work, columns):
+        results.append(result)
+        yield Progress(activity, len(results) / len(columns))
     return results
 
 

@@ -124,10 +124,15 @@ def _settle_thousands(
 ) -> None:
     """45,300 is read as the file's other numbers show, unless training speaks against that."""
     groups, is_sure = marks.groups(sign), marks.is_sure_of(sign)
+    among = None
     if is_sure and not groups:
-        rows = amounts.either_way(sign, ~_covered(predictor, amounts.values))
-    else:
-        rows = amounts.either_way(sign)
+        # Looking at the text is slow, so first see whether it could matter.
+        among = ~_covered(predictor, amounts.values)
+        unusual = amounts.values[among]
+        among[among] = _is_doubtful(predictor, unusual, 1000 * unusual)
+        if not among.any():
+            return
+    rows = amounts.either_way(sign, among)
     if not len(rows):
         return
     taken, other = amounts.values[rows], np.round(1000 * amounts.values[rows])

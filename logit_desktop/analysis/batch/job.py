@@ -36,8 +36,9 @@ from logit_desktop.data.export import (
 from logit_desktop.data.grid import Grid, RawColumn
 from logit_desktop.data.layout.hindsight import Hindsight, Misjudged
 from logit_desktop.data.numerals import OTHER_MARK
+from logit_desktop.data.opening import Cells, open_cells
 from logit_desktop.data.options import AUTOMATIC, DecimalMark, ReadOptions
-from logit_desktop.data.streaming import Stream, marks_at_top, open_stream
+from logit_desktop.data.streaming import marks_at_top, written_pieces
 from logit_desktop.data.unreadable import excerpt
 from logit_desktop.data.written import Style
 from logit_desktop.digits import exact
@@ -57,8 +58,9 @@ def score_file(
     if isinstance(destination, Path):
         refuse_to_overwrite(destination, source)
     check_destination(destination)
-    stream = yield from open_stream(source, options_for(model, options))
-    scorer = _Scorer(model, source.name, stream, destination)
+    options = options_for(model, options)
+    cells = yield from open_cells(source, options)
+    scorer = _Scorer(model, source.name, cells, options, destination)
     if isinstance(destination, Path) and not is_workbook(destination):
         return (yield from scorer.settle(is_writing=True))
     # A stream cannot be started again and a workbook is slow to write, so these are tried first.
@@ -74,10 +76,15 @@ def score_file(
 
 class _Scorer:
     def __init__(
-        self, model: Model, name: str, stream: Stream, destination: Destination | None
+        self,
+        model: Model,
+        name: str,
+        cells: Cells,
+        options: ReadOptions,
+        destination: Destination | None,
     ) -> None:
-        self._model, self._name, self._stream = model, name, stream
-        self._options, self._destination = stream.options, destination
+        self._model, self._name, self._cells = model, name, cells
+        self._options, self._destination = options, destination
         # What earlier goes have found out. Each of these three depends on the ones before it.
         self._layout = Hindsight()
         self._late_marks = frozenset[DecimalMark]()
@@ -97,7 +104,8 @@ class _Scorer:
         add: Adding | None = None
         self._question: UserError | None = None
         with ExitStack() as stack:
-            for piece in stack.enter_context(closing(self._stream.pieces(self._layout))):
+            pieces = written_pieces(self._cells, self._options, self._layout)
+            for piece in stack.enter_context(closing(pieces)):
                 grid = piece.grid
                 if not tally.row_count:
                     self._look_at_top(grid)
@@ -128,7 +136,7 @@ class _Scorer:
         self._top_marks = marks_at_top(grid, self._options)
         is_chosen = self._options.decimal_mark is not None
         self._marks = Marks(self._top_marks or self._late_marks, is_chosen, grid.found.delimiter)
-        is_ascii = self._stream.is_ascii and "".join(model.classes).isascii()
+        is_ascii = self._cells.is_ascii and "".join(model.classes).isascii()
         self._style = Style.of(grid, _only(self._top_marks), is_ascii)
 
     def _score(self, grid: Grid, tally: Tally) -> Rows:

@@ -8,7 +8,7 @@ import polars as pl
 
 from logit_desktop.arrays import Indices, Mask, Vector
 from logit_desktop.data.cells.missing import spelled_as, without_missing
-from logit_desktop.data.cells.numbers import EITHER_WAY, Numerals, either_mark_numbers
+from logit_desktop.data.cells.numbers import EITHER_WAY, Numerals, finite
 from logit_desktop.data.cells.spellings import NO_SPELLINGS, Spellings, matches
 from logit_desktop.data.grid import RawColumn
 from logit_desktop.data.numerals import OTHER_MARK
@@ -20,7 +20,7 @@ class Amounts:
 
     def __init__(self, raw: RawColumn, options: ReadOptions) -> None:
         self._raw, self.unit = raw, raw.unit
-        self.values = _plain(raw)
+        self.values, self._has_commas = _plain(raw)
         others = np.isnan(self.values)
         # Whether every cell is empty or a number that needed no interpretation.
         self.is_plain = np.count_nonzero(others) == raw.cells.null_count()
@@ -65,11 +65,13 @@ class Amounts:
 
     def _marked(self, sign: DecimalMark, among: Mask | None) -> tuple[Indices, pl.Series]:
         """The numbers that are written as text with this sign, and that text without any unit."""
+        if self._raw.cells.dtype != pl.String or (sign == "," and not self._has_commas):
+            return NO_SPELLINGS.rows, NO_SPELLINGS.texts
         wanted = ~np.isnan(self.values) if among is None else among & ~np.isnan(self.values)
         if self._raw.stored_numbers is not None:
             wanted &= self._raw.stored_numbers.is_null().to_numpy()
         rows = np.flatnonzero(wanted)
-        if self._raw.cells.dtype != pl.String or not len(rows):
+        if not len(rows):
             return NO_SPELLINGS.rows, NO_SPELLINGS.texts
         texts = self._bare if len(rows) == len(wanted) else self._bare.gather(rows)
         has_sign = texts.str.contains(sign, literal=True).fill_null(False)
@@ -83,9 +85,14 @@ class Amounts:
         return cells.clone().scatter(rest.rows, self._rest.bare.gather(rest.index))
 
 
-def _plain(raw: RawColumn) -> Vector:
-    values = either_mark_numbers(raw.cells)
+def _plain(raw: RawColumn) -> tuple[Vector, bool]:
+    """The numbers that need no interpretation, and whether any cell could have a comma."""
+    cells = raw.cells
+    numbers = cells.cast(pl.Float64, strict=False)
+    if has_others := numbers.null_count() > cells.null_count():
+        rows = (numbers.is_null() & cells.is_not_null()).arg_true()
+        swapped = cells.gather(rows).str.replace(",", ".", literal=True)
+        numbers = numbers.scatter(rows, swapped.cast(pl.Float64, strict=False))
     if raw.stored_numbers is not None:
-        stored = either_mark_numbers(raw.stored_numbers)
-        return np.where(np.isnan(stored), values, stored)
-    return values
+        numbers = raw.stored_numbers.fill_null(numbers)
+    return finite(numbers), has_others

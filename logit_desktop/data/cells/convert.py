@@ -59,7 +59,7 @@ def converted(table: Table, column: Column, kind: Kind) -> Column:
 def _numbers(survey: Survey, notation: Notation) -> tuple[NumberColumn, list[Notice]]:
     name, numerals = survey.raw.name, survey.numerals
     mark, notices = notation.mark_for(survey)
-    values, unreadable, unit = numerals.values(mark, len(survey.raw.cells))
+    values, unreadable, unit = numerals.values(mark, survey.row_count)
     values = without_codes(values, survey.missing_codes)
     if unit == "%":
         message = f"{quoted(name)} holds percentages: 12% was read as 12, and not as 0.12."
@@ -69,7 +69,7 @@ def _numbers(survey: Survey, notation: Notation) -> tuple[NumberColumn, list[Not
 
 
 def _dates(survey: Survey, notation: Notation) -> Converted:
-    name, dates, row_count = survey.raw.name, survey.dates, len(survey.raw.cells)
+    name, dates, row_count = survey.raw.name, survey.dates, survey.row_count
     if survey.is_numeric:
         numbers, notices = _numbers(survey, notation)
         values = from_day_numbers(numbers.values)
@@ -83,17 +83,18 @@ def _dates(survey: Survey, notation: Notation) -> Converted:
     values = no_moments(row_count)
     if moments is not None:
         dates.spellings.spread(moments, values)
-    rows = survey.spellings.rows[np.isnat(values[survey.spellings.rows])]
-    unreadable = dict(
-        zip(rows.tolist(), survey.raw.texts.gather(rows).str.strip_chars(), strict=True)
-    )
+    spellings = survey.spellings
+    is_undated = np.zeros(len(spellings.texts), bool)
+    is_undated[spellings.index[np.isnat(values[spellings.rows])]] = True
+    unreadable = spellings.cells(is_undated)
     column = DateColumn(name=name, values=values, unreadable=unreadable)
     if moments is None or not dates.has_short_years or column.missing.all():
         return column, []
     row = int(column.missing.argmin())
+    text = spellings.texts[int(spellings.index[np.searchsorted(spellings.rows, row)])]
     message = (
         f"{quoted(name)} has years of two digits, so their century is a guess: "
-        f"{excerpt(survey.raw.texts[row])} was read as {column.text(row)}."
+        f"{excerpt(text)} was read as {column.text(row)}."
     )
     undo = reread("The year comes first", date_order="ymd")
     remedies = () if survey.options.date_order == "ymd" else (undo,)
@@ -109,11 +110,11 @@ def _category(survey: Survey, notation: Notation) -> Converted:
             check_level_count(raw.name, len(np.unique(numbers.values)))
             return numbers.categories, notices
     order = list(raw.value_labels.values())
-    return read_levels(raw.name, survey.spellings, len(raw.cells), order, survey.options)
+    return read_levels(raw.name, survey.spellings, survey.row_count, order, survey.options)
 
 
 def _text(survey: Survey, notation: Notation) -> Converted:
-    spellings, row_count = survey.spellings, len(survey.raw.cells)
+    spellings, row_count = survey.spellings, survey.row_count
     texts = np.empty(len(spellings.texts), object)
     for start in range(0, len(texts), CELLS_PER_STEP):
         texts[start : start + CELLS_PER_STEP] = spellings.texts.slice(

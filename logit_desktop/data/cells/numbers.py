@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -30,6 +31,13 @@ WHOLE_NUMBERS_PER_COMMA = 3
 IMPLAUSIBLE_RATIO = 20
 
 
+class PlainWay(NamedTuple):
+    # It gives NaN for every other cell.
+    read: Callable[[RawColumn], Vector]
+    # The decimal mark that these numbers prove.
+    mark: DecimalMark | None
+
+
 def evident_mark(columns: Sequence[RawColumn], found: ReadOptions) -> DecimalMark | None:
     """The decimal mark, if the top of the file leaves no doubt about it."""
     if found.decimal_mark or found.delimiter is None:
@@ -42,49 +50,50 @@ def evident_mark(columns: Sequence[RawColumn], found: ReadOptions) -> DecimalMar
     return "." if found.delimiter == "," or matches(proofs, DECIMAL["."]).any() else None
 
 
-def plain_numbers(
-    raw: RawColumn, evident: DecimalMark | None
-) -> tuple[Vector | None, DecimalMark | None]:
-    """The numbers that need no interpretation, with NaN elsewhere, and the mark that they prove.
+def plain_way(raw: RawColumn, evident: DecimalMark | None) -> PlainWay | None:
+    """How to read the numbers that need no interpretation, if the column's top has any.
 
     This is the fast way through a clean file.
     """
     if raw.cells.dtype != pl.String or raw.stored_numbers is not None:
         stored = raw.cells if raw.stored_numbers is None else raw.stored_numbers
-        return _finite(stored) if stored.count() else None, None
+        return PlainWay(_stored_numbers, None) if stored.count() else None
     top = raw.cells.slice(0, SAMPLE_CELLS)
     texts, numbers = top.to_list(), top.cast(pl.Float64, strict=False).to_numpy()
     sample: list[str] = list(compress(texts, np.isfinite(numbers).tolist()))
     if pointed := [text for text in sample if "." in text]:
-        if evident != "." and _prove_nothing(pointed):
-            return None, None
-        return _finite(raw.cells.cast(pl.Float64, strict=False)), "."
+        is_proven = evident == "." or not _prove_nothing(pointed)
+        return PlainWay(_numbers_with_points, ".") if is_proven else None
     with_comma = list(filter(re.compile(DECIMAL[","]).match, filter(None, texts)))
     if len(with_comma) * WHOLE_NUMBERS_PER_COMMA > len(sample):
-        if evident != "," and _prove_nothing(with_comma):
-            return None, None
-        swapped = raw.cells.str.replace(",", ".", literal=True)
-        values = _finite(swapped.cast(pl.Float64, strict=False))
-        values[raw.cells.str.contains(".", literal=True).arg_true().to_numpy()] = np.nan
-        return values, ","
-    if not sample:
-        return None, None
-    values = _finite(raw.cells.cast(pl.Int64, strict=False).cast(pl.Float64))
-    # Leading zeros and very long digit strings may be identifiers.
-    zero_first = raw.cells.str.starts_with("0") & (raw.cells != "0")
-    values[zero_first.arg_true().to_numpy()] = np.nan
-    values[(values >= 10.0**EXACT_DIGITS) | (values <= -(10.0**EXACT_DIGITS))] = np.nan
-    return values, None
+        is_proven = evident == "," or not _prove_nothing(with_comma)
+        return PlainWay(_numbers_with_commas, ",") if is_proven else None
+    return PlainWay(_whole_numbers, None) if sample else None
 
 
-def either_mark_numbers(cells: pl.Series) -> Vector:
-    """The numbers that need no interpretation, if a lone point or comma marks decimals."""
-    numbers = cells.cast(pl.Float64, strict=False)
-    if numbers.null_count() > cells.null_count():
-        rows = (numbers.is_null() & cells.is_not_null()).arg_true()
-        swapped = cells.gather(rows).str.replace(",", ".", literal=True)
-        numbers = numbers.scatter(rows, swapped.cast(pl.Float64, strict=False))
-    return _finite(numbers)
+def _stored_numbers(raw: RawColumn) -> Vector:
+    return finite(raw.cells if raw.stored_numbers is None else raw.stored_numbers)
+
+
+def _numbers_with_points(raw: RawColumn) -> Vector:
+    return finite(raw.cells.cast(pl.Float64, strict=False))
+
+
+def _numbers_with_commas(raw: RawColumn) -> Vector:
+    texts = pl.first().str
+    swapped = texts.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+    numbers = pl.when(~texts.contains(".", literal=True)).then(swapped)
+    return finite(raw.cells.to_frame().select_seq(numbers).to_series())
+
+
+def _whole_numbers(raw: RawColumn) -> Vector:
+    """Leading zeros and very long digit strings may be identifiers."""
+    values = finite(raw.cells.cast(pl.Int64, strict=False).cast(pl.Float64))
+    # As texts, 007 and its like sort between 0 and 1.
+    if (is_padded := (raw.cells > "0") & (raw.cells < "1")).any():
+        values[is_padded.fill_null(False).to_numpy()] = np.nan
+    values[np.abs(values) >= 10.0**EXACT_DIGITS] = np.nan
+    return values
 
 
 def is_unit_sign(text: str) -> bool:
@@ -99,7 +108,7 @@ def _prove_nothing(marked: Sequence[str]) -> bool:
 def parse_numbers(texts: pl.Series, mark: DecimalMark) -> Vector:
     """Each text's value with this decimal mark, whatever its unit sign, or NaN."""
     if mark == "." and (numbers := texts.cast(pl.Float64, strict=False)).count() == texts.count():
-        return _finite(numbers)
+        return finite(numbers)
     return _parse(_bare(texts), mark)
 
 
@@ -201,7 +210,7 @@ class Numerals:
 _COULD_BE_NUMBER = rf"^(?:[^\p{{L}}]|{UNIT_SIGN})*\d(?:[^\p{{L}}]|[eE]|{UNIT_SIGN})*$"
 
 
-def _finite(numbers: pl.Series) -> Vector:
+def finite(numbers: pl.Series) -> Vector:
     values: Vector = numbers.to_numpy(writable=True)
     values[np.isinf(values)] = np.nan
     return values
@@ -219,6 +228,6 @@ def _bare(texts: pl.Series) -> pl.Series:
 
 def _parse(bare: pl.Series, mark: DecimalMark) -> Vector:
     digits = bare.str.replace_all(separators_pattern(mark), "").str.replace(",", ".", literal=True)
-    values = _finite(digits.cast(pl.Float64, strict=False))
+    values = finite(digits.cast(pl.Float64, strict=False))
     values[~matches(bare, number_pattern(mark))] = np.nan
     return values

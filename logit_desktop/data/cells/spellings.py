@@ -1,5 +1,7 @@
 """A column's cells grouped by their text, so that each spelling is examined only once."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -13,6 +15,7 @@ from logit_desktop.data.names import FORMULA_GUARD, INVISIBLE, TEXT_FORMULA
 
 SAMPLE_CELLS = 5_000
 CELLS_PER_STEP = 50_000
+FEW_TEXTS = 200
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
@@ -37,6 +40,25 @@ class Spellings:
         texts, index = _grouped(cells.gather(rows) if len(rows) < len(cells) else cells)
         spellings = cls(_tidy(texts), rows, index)
         return spellings.without((spellings.texts == "").to_numpy())
+
+    @classmethod
+    def joined(cls, parts: Sequence[tuple[int, "Spellings"]]) -> "Spellings":
+        """Each part comes with the row at which it starts."""
+        parts = [(start, part) for start, part in parts if len(part.rows)]
+        if not parts:
+            return NO_SPELLINGS
+        texts = pl.concat([part.texts for _, part in parts], rechunk=True)
+        count = sum(len(part.rows) for _, part in parts)
+        rows, index = np.empty(count, np.intp), np.empty(count, np.intp)
+        texts, places = (
+            _grouped(texts) if 2 * len(texts) < count else (texts, np.arange(len(texts)))
+        )
+        at = 0
+        for start, part in parts:
+            step = slice(at, at := at + len(part.rows))
+            rows[step], index[step] = start + part.rows, places[part.index]
+            places = places[len(part.texts) :]
+        return cls(texts, rows, index)
 
     @cached_property
     def counts(self) -> Indices:
@@ -89,9 +111,22 @@ def matches(texts: pl.Series, pattern: str) -> Mask:
     return (found.fill_null(False) if found.has_nulls() else found).to_numpy()
 
 
+def has_match(texts: pl.Series, pattern: str) -> bool:
+    """The pattern is valid both for Python and for polars, which is slow to start on few texts."""
+    if len(texts) <= FEW_TEXTS:
+        return any(map(re.compile(pattern).search, filter(None, texts.to_list())))
+    return bool(texts.str.contains(pattern).any())
+
+
+def starts_between(texts: pl.Series, first: str, last: str) -> bool:
+    """Whether every text starts with a sign in this range. It is far quicker than a pattern."""
+    lowest, highest = texts.min(), texts.max()
+    return lowest is None or (first <= str(lowest) and str(highest)[:1] <= last)
+
+
 def _tidy(texts: pl.Series) -> pl.Series:
     """`names.tidy_name` for a whole column."""
-    if not matches(texts, r"[^ -~]|^[ '=]| $|  ").any():
+    if not has_match(texts, r"[^ -~]|^[ '=]| $|  "):
         return texts
     texts = texts.str.replace(TEXT_FORMULA, "$1")
     visible = texts.str.replace_all(INVISIBLE, "").str.replace_all(r"\s+", " ").str.strip_chars()

@@ -10,8 +10,9 @@ import polars as pl
 
 from logit_desktop.data.cells.dates import Dates
 from logit_desktop.data.cells.missing import DASHES, spelled_as, without_missing
-from logit_desktop.data.cells.numbers import CENSORED, EXACT_DIGITS, Numerals, plain_numbers
-from logit_desktop.data.cells.spellings import NO_SPELLINGS, SAMPLE_CELLS, Spellings, matches
+from logit_desktop.data.cells.numbers import CENSORED, EXACT_DIGITS, Numerals, plain_way
+from logit_desktop.data.cells.sifting import Sifted, TextNeeded
+from logit_desktop.data.cells.spellings import SAMPLE_CELLS, Spellings, matches
 from logit_desktop.data.columns import FEW_LEVELS, Kind
 from logit_desktop.data.grid import RawColumn
 from logit_desktop.data.limits import MOST_LEVELS
@@ -26,16 +27,22 @@ class Survey:
     """The slow work is done on construction, so that columns can be surveyed side by side."""
 
     def __init__(
-        self, raw: RawColumn, options: ReadOptions, evident_mark: DecimalMark | None = None
+        self,
+        raw: RawColumn,
+        options: ReadOptions,
+        evident_mark: DecimalMark | None = None,
+        sifted: Sifted | None = None,
     ) -> None:
+        """With `sifted`, `raw` may have only the column's first rows."""
         self.raw = raw = with_labels(raw, options)
         self.options = options
         self.asked_kind = options.kind_of(raw.name)
         self.missing_codes = options.missing_codes_of(raw.name)
-        self._plain, plain_mark = plain_numbers(raw, evident_mark)
+        sifted = sifted or Sifted.of(raw, plain_way(raw, evident_mark))
+        self._plain, self.row_count = sifted.plain, sifted.row_count
         # The usual spellings of "missing" that were found, with their counts.
-        rest, self.read_as_missing = self._without_missing(self._other_cells())
-        self.numerals = Numerals(self._plain, plain_mark, rest)
+        rest, self.read_as_missing = self._without_missing(sifted.rest)
+        self.numerals = Numerals(self._plain, sifted.plain_mark, rest)
         self.kind = self._kind()
 
     @cached_property
@@ -47,6 +54,8 @@ class Survey:
         """Every cell that is not missing, as text."""
         if self._plain is None:
             return self.numerals.rest
+        if len(self.raw.cells) < self.row_count:
+            raise TextNeeded
         return self._without_missing(Spellings.of(self.raw.texts))[0]
 
     def _kind(self) -> Kind:
@@ -107,14 +116,6 @@ class Survey:
     @property
     def _filled(self) -> int:
         return self.numerals.plain_count + len(self.numerals.rest.rows)
-
-    def _other_cells(self) -> Spellings:
-        if self._plain is None:
-            return Spellings.of(self.raw.texts)
-        others = np.isnan(self._plain)
-        if np.count_nonzero(others) == self.raw.cells.null_count():
-            return NO_SPELLINGS
-        return Spellings.of(self.raw.texts, others)
 
     def _without_missing(self, spellings: Spellings) -> tuple[Spellings, Counter[str]]:
         if not len(spellings.texts):

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from logit_desktop.arrays import Indices
+from logit_desktop.data.cells.spellings import starts_between
 from logit_desktop.data.grid import Grid
 from logit_desktop.data.layout.profile import Profile, Row, is_rule, is_value, is_word
 from logit_desktop.data.layout.sums import Sums
@@ -23,6 +24,8 @@ def blank_rows(grid: Grid) -> Indices:
         return np.arange(0)
     # A cell that starts with a visible ASCII sign is not blank, and comparing is quick.
     first = grid.columns[0].cells
+    if not first.has_nulls() and starts_between(first, "!", "~"):
+        return np.arange(0)
     rows = np.flatnonzero(((first < "!") | (first > "~")).fill_null(True).to_numpy())
     for column in grid.columns:
         if not len(rows):
@@ -73,8 +76,9 @@ def subtotals(grid: Grid, profile: Profile, rows: Indices) -> list[int] | None:
         return []
     cells = grid.columns[first].cells
     # No label starts with a digit, and comparing is quick.
-    lettered = ((cells < "0") | (cells >= ":")).arg_true()
-    found = lettered.filter(cells.gather(lettered).str.contains(TOTAL_LABEL))
+    if starts_between(cells, "0", "9"):
+        return []
+    found = cells.str.contains(TOTAL_LABEL).arg_true()
     labelled = _among(found.to_numpy().astype(np.intp), rows)
     if not len(labelled):
         return []

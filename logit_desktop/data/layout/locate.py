@@ -1,6 +1,6 @@
 """Cuts the table out of a grid, whole or piece by piece, and says what was left out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -23,16 +23,10 @@ from logit_desktop.messages import Notice
 HEAD_ROWS = 5_000
 
 
-def locate_table(grid: Grid, options: ReadOptions) -> Grid:
-    """The same grid with named columns, and only the rows that are data."""
-    (piece,) = locate_in_pieces([Piece(grid)], options, Hindsight())
-    return piece.grid
-
-
 def locate_in_pieces(
     pieces: Iterable[Piece], options: ReadOptions, known: Hindsight, keep_blank: bool = False
-) -> Iterator[Piece]:
-    """The last piece has all the notices. Raises Misjudged once `known` calls for a new start.
+) -> Generator[Piece, None, None]:
+    """Named columns, and only the rows that are data. The last piece has all the notices.
 
     `keep_blank` keeps rows of empty cells among the data, so that scores line up with the file.
     """

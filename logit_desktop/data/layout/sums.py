@@ -32,10 +32,11 @@ class Sums:
     def pass_over(self, grid: Grid, rows: Indices) -> None:
         self._has_passed_rows = True
         for position in self._summed:
-            cells = grid.columns[position].cells.gather(rows)
+            cells = grid.columns[position].cells
+            cells = cells if len(rows) == len(cells) else cells.gather(rows)
             marks = list(self._trials(position))
-            if marks and not _has_marks(cells):
-                sums = dict.fromkeys(marks, _sum_and_count(cells, "."))
+            if (whole := cells.cast(pl.Int64, strict=False)).count() == cells.count():
+                sums = dict.fromkeys(marks, _sum_and_count(whole, "."))
             else:
                 sums = {mark: _sum_and_count(cells, mark) for mark in marks}
             for mark, more in sums.items():

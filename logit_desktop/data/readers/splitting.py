@@ -40,7 +40,7 @@ class Block:
 
     @property
     def usual_width(self) -> int:
-        return int(np.median(self.widths[-99:]))
+        return int(np.bincount(self.widths[-99:]).argmax())
 
 
 def split_lines(texts: Iterator[bytes], delimiter: str, strict: bool = True) -> Iterator[Block]:

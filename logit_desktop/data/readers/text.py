@@ -11,12 +11,10 @@ from itertools import chain
 from typing import BinaryIO
 
 import chardet
-import clevercsv
 import numpy as np
 
 from logit_desktop.data import refusals
 from logit_desktop.data.grid import Grid, Piece, RawColumn
-from logit_desktop.data.limits import check_shape
 from logit_desktop.data.options import DELIMITERS, ReadOptions, reread
 from logit_desktop.data.readers.splitting import count_of, split_lines
 from logit_desktop.data.source import PastedText, Source
@@ -41,17 +39,7 @@ MARKUP = {
 
 def read(source: Source, options: ReadOptions, most_rows: int | None) -> Job[Grid]:
     text = yield from open_text(source, options, is_preview=bool(most_rows))
-    pieces: list[Piece] = []
-    for piece in text.pieces():
-        if not (pieces or most_rows):
-            check_shape(text.line_count - 1, piece.grid.usual_width)
-        pieces.append(piece)
-        yield Progress("Splitting lines into cells", piece.fraction)
-    check_shape(
-        sum(len(each.grid.lines) for each in pieces) - 1,
-        max(len(each.grid.columns) for each in pieces),
-    )
-    return Grid.joined([each.grid for each in pieces])
+    return Grid.joined([piece.grid for piece in text.pieces()])
 
 
 @dataclass(frozen=True)
@@ -62,7 +50,6 @@ class Text:
     options: ReadOptions
     encoding: str
     is_ascii: bool
-    size: int
     line_count: int
     is_preview: bool
 
@@ -97,9 +84,7 @@ class Text:
                 starts_quoted=starts_quoted,
                 notices=notices + block.notices,
             )
-            # Lines that end in CR alone were not counted.
-            by_lines = (block.next_line - 1) / max(self.line_count, 1)
-            yield Piece(grid, min(by_lines, file.tell() / max(self.size, 1), 1))
+            yield Piece(grid, min((block.next_line - 1) / max(self.line_count, 1), 1))
 
     def _top(self, texts: Iterator[bytes]) -> bytes:
         """Enough of the start to tell how the text is laid out."""
@@ -123,12 +108,15 @@ def open_text(source: Source, options: ReadOptions, is_preview: bool = False) ->
         for step in _steps(file):
             if beyond_ascii is None and not step.isascii():
                 beyond_ascii = size
-            size, line_count = size + len(step), line_count + count_of(step, "\n")
+            size, line_count = (
+                size + len(step),
+                line_count + (count_of(step, "\n") or count_of(step, "\r")),
+            )
             yield Progress(f"Reading {source.name}")
         file.seek(beyond_ascii or 0)
         encoding = "utf-8" if isinstance(source, PastedText) else options.encoding
         encoding = encoding or _encoding(source, file.read(STEP_BYTES + SAMPLE_BYTES))
-    return Text(source, options, encoding, beyond_ascii is None, size, line_count, is_preview)
+    return Text(source, options, encoding, beyond_ascii is None, line_count, is_preview)
 
 
 def _opened(source: Source, is_preview: bool) -> BinaryIO:
@@ -225,6 +213,10 @@ def _delimiter(data: bytes) -> str:
     # Long lines have many delimiters each, so fewer of them say as much, and much sooner.
     enough = ENOUGH_LETTERS // max(map(len, lines[-FEWEST_SAMPLE_LINES:]), default=1)
     sample = "\n".join(lines[: max(enough, FEWEST_SAMPLE_LINES)])
+    if evident := _evident_delimiter(lines):
+        return evident
+    import clevercsv  # it takes longer to import than a small file takes to fit
+
     dialect = clevercsv.Detector().detect(sample, delimiters=list(DELIMITERS))
     if dialect is None:
         raise UserError(
@@ -238,3 +230,13 @@ def _delimiter(data: bytes) -> str:
         )
     # A single column has no delimiter, and a tab is the sign least likely to be in its cells.
     return dialect.delimiter or "\t"
+
+
+def _evident_delimiter(lines: list[str]) -> str | None:
+    """A sign that outnumbers the other candidates together, equally often on every line."""
+    if len(lines) < 2 or any('"' in line for line in lines):
+        return None
+    sign = max(DELIMITERS, key=lines[0].count)
+    count, others = lines[0].count(sign), set(DELIMITERS) - {sign}
+    is_evident = all(line.count(sign) == count > sum(map(line.count, others)) + 1 for line in lines)
+    return sign if is_evident and sign != " " else None

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from logit_desktop.data.opening import read_grid
 from logit_desktop.data.options import ReadOptions
-from logit_desktop.data.reading import PastedText, read_grid
+from logit_desktop.data.source import PastedText
 from logit_desktop.jobs import finish
 from tests.data.helpers import codes, cut_small, read, refusal, shown, texts
 
