@@ -2,7 +2,7 @@
 
 Also time three harder files, and the longest pause that reading forces on another thread.
 
-Run it from the project's root: python benchmarks/reading.py [--rows N] [--repeats N]
+`--growth` instead times 100,000 to 10,000,000 rows.
 """
 
 import argparse
@@ -22,6 +22,8 @@ from logit_desktop.data.table import Table
 from logit_desktop.jobs import finish
 
 TARGET_RATIO = 3
+# For ten times the rows.
+MOST_GROWTH = 13
 TICK_SECONDS = 0.002
 
 
@@ -77,12 +79,26 @@ def read(path: Path) -> Table:
     return finish(read_table(path)).table
 
 
+def grows_linearly(folder: Path) -> bool:
+    path, part, times = folder / "long.csv", clinical_table(100_000), []
+    for copies in (1, 10, 100):
+        with path.open("wb") as file:
+            for copy in range(copies):
+                part.write_csv(file, include_header=not copy)
+        times.append(min(seconds(partial(read, path)) for _ in range(2)))
+        print(f"{copies * part.height:10,} rows {times[-1]:6.2f} s")
+    return times[-1] <= MOST_GROWTH * times[-2]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=1_000_000)
     parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--growth", action="store_true")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        if arguments.growth:
+            return int(not grows_linearly(Path(folder)))
         paths = write_files(Path(folder), clinical_table(arguments.rows))
         jobs: dict[str, Callable[[], object]] = {"polars": partial(pl.read_csv, paths["clean"])}
         jobs |= {name: partial(read, path) for name, path in paths.items()}

@@ -7,6 +7,7 @@ Peak memory is the largest resident set, as Linux and macOS report it.
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,8 @@ import numpy as np
 import polars as pl
 
 TARGET_SPEED, TARGET_MEMORY, MOST_GROWTH = 3, 0.5, 1.25
+# As after an installation, modules are compiled once and not at every start.
+ENVIRONMENT = {name: text for name, text in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 ENGINES = ("c", "pyarrow")
 CATEGORIES = {
     "sex": ["female", "male"],
@@ -89,7 +92,7 @@ class Run:
 
 def run(*arguments: object) -> Run:
     command = [sys.executable, "-S", "-c", MEASURE, *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT)
     if done.returncode:
         sys.exit(done.stderr)
     *printed, figures = done.stdout.splitlines()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
+from operator import methodcaller
 
 import numpy as np
 import polars as pl
@@ -58,12 +59,15 @@ def gather(
     mark = evident_mark(grid.columns, grid.found)
     columns = [Gathered(raw, options, mark) for raw in grid.columns]
     lines = [grid.lines]
+    # One piece is sifted while the next is being found.
+    pending: Iterator[None] = iter(())
     for piece in pieces:
         if may_sift and len(lines) == 1:
-            for column in columns:
-                column.sift_if_safe(line_count)
+            pending = pool.map(methodcaller("sift_if_safe", line_count), columns)
         grid = piece.grid
         lines.append(grid.lines)
-        list(pool.map(Gathered.add, columns, grid.columns))
+        list(pending)
+        pending = pool.map(Gathered.add, columns, grid.columns)
         yield Progress("Reading cells", piece.fraction)
+    list(pending)
     return replace(grid, columns=(), lines=np.concatenate(lines)), columns

@@ -84,12 +84,14 @@ class Grid:
         if not len(rows) or not self.columns:
             return []
         picked = self._frame[pl.Series(rows, dtype=pl.get_index_type())]
-        texts = [_texts(cells).to_list() for cells in picked.get_columns()]
-        return [[(cell or "").strip() for cell in row] for row in zip(*texts, strict=True)]
+        if pl.Float64 in picked.dtypes:
+            picked = pl.DataFrame(list(map(_texts, picked)))
+        return [[cell.strip() if cell else "" for cell in row] for row in picked.rows()]
 
     @cached_property
     def _frame(self) -> pl.DataFrame:
-        return pl.DataFrame({str(at): column.cells for at, column in enumerate(self.columns)})
+        cells = ((str(at), column.cells) for at, column in enumerate(self.columns))
+        return pl.DataFrame([each if each.name == at else each.alias(at) for at, each in cells])
 
     def place(self, row: int) -> str:
         return f"{self.line_word} {self.lines[row]}"

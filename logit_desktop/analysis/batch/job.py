@@ -99,7 +99,7 @@ class _Scorer:
                 self._late_marks, self._has_problems = frozenset(), False
 
     def go_through(self, is_writing: bool) -> Job[Tally]:
-        activity = f"{'Scoring' if is_writing else 'Checking'} {self._name}"
+        activity = "Scoring the rows" if is_writing else "Checking the rows"
         tally, done = Tally(self._model), 0.0
         add: Adding | None = None
         self._question: UserError | None = None

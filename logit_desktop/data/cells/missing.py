@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from logit_desktop.arrays import Mask, Vector
-from logit_desktop.data.cells.spellings import Spellings
+from logit_desktop.data.cells.spellings import FEW_TEXTS, Spellings
 from logit_desktop.data.options import ReadOptions, reread
 from logit_desktop.data.typed_number import read_typed_number
 from logit_desktop.messages import Notice, UserError, counted, listed, quoted
@@ -82,4 +82,6 @@ def spelled_as(texts: pl.Series, codes: Iterable[str]) -> Mask:
     lowered = [code.strip().lower() for code in codes]
     if not lowered:
         return np.zeros(len(texts), bool)
+    if len(texts) <= FEW_TEXTS:
+        return np.array([text.lower() in lowered for text in texts.to_list()], bool)
     return texts.str.to_lowercase().is_in(lowered).to_numpy()

@@ -136,7 +136,7 @@ class Numerals:
     @cached_property
     def readings(self) -> dict[DecimalMark, Vector]:
         # Most text is told from a number by its letters, at a fraction of the cost of parsing.
-        if not len(self.rest.texts) or not matches(self.rest.texts, _COULD_BE_NUMBER).any():
+        if not (self.rest.has_digits and matches(self.rest.texts, _COULD_BE_NUMBER).any()):
             return dict.fromkeys(OTHER_MARK, np.full(len(self.rest.texts), np.nan))
         return {mark: _parse(self.bare, mark) for mark in OTHER_MARK}
 

@@ -16,6 +16,7 @@ from logit_desktop.data.names import FORMULA_GUARD, INVISIBLE, TEXT_FORMULA
 SAMPLE_CELLS = 5_000
 CELLS_PER_STEP = 50_000
 FEW_TEXTS = 200
+FEW_TO_COMPARE = 8
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
@@ -64,6 +65,10 @@ class Spellings:
     def counts(self) -> Indices:
         return np.bincount(self.index, minlength=len(self.texts))
 
+    @cached_property
+    def has_digits(self) -> bool:
+        return has_match(self.texts, r"\d")
+
     def count(self, chosen: Mask) -> int:
         """The number of cells that hold one of the chosen texts."""
         return int(self.counts[chosen].sum())
@@ -99,6 +104,13 @@ def _grouped(cells: pl.Series) -> tuple[pl.Series, Indices]:
     # Grouping costs more than it saves where nearly every cell is different.
     if len(cells) > SAMPLE_CELLS and len(texts) > 0.9 * SAMPLE_CELLS:
         return cells, np.arange(len(cells))
+    if len(texts) <= FEW_TO_COMPARE:
+        # With few texts, comparing every cell with each is quicker than looking it up.
+        counted = np.zeros(len(cells), np.uint8)
+        for place, text in enumerate(texts.to_list(), start=1):
+            counted += (cells == text).to_numpy() * np.uint8(place)
+        if counted.all():
+            return texts, counted.astype(np.intp) - 1
     places = cells.cast(pl.Enum(texts), strict=False)
     if places.has_nulls():  # the top of the column did not have every text
         texts = texts.append(cells.filter(places.is_null()).unique()).sort()

@@ -66,7 +66,7 @@ class Survey:
         if self.is_numeric and not self.is_digit_code:
             return "number"
         rest = self.numerals.rest
-        if len(rest.rows) and 2 * rest.count(self.dates.dated) > self._filled:
+        if rest.has_digits and 2 * rest.count(self.dates.dated) > self._filled:
             return "date"
         texts = self.spellings.texts
         sampled = texts[: 2 * MOST_LEVELS].n_unique()

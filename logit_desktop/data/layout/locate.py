@@ -48,7 +48,8 @@ class _Stretch:
 
     @property
     def rows(self) -> Indices:
-        return np.delete(np.arange(len(self.grid.lines)), self.blank)
+        rows = np.arange(len(self.grid.lines))
+        return np.delete(rows, self.blank) if len(self.blank) else rows
 
 
 def _stretches(pieces: Iterable[Piece], options: ReadOptions) -> Iterator[tuple[_Stretch, bool]]:
@@ -100,6 +101,7 @@ class _Locator:
         self._sums = Sums(top.grid, top.rows, top.profile.valued, known)
         self._widths: WidthCheck | None = None
         self._is_first = True
+        self._names: list[str] = []
         self._grid_notices: tuple[Notice, ...] = ()
         self._totals = LeftOut("totals", "left out as a total or summary")
         self._notes = LeftOut("notes", "left out as a note below the table")
@@ -166,18 +168,20 @@ class _Locator:
 
     def _table(self, grid: Grid, rows: Indices, is_last: bool) -> Grid:
         top, known = self._top, self._known
-        is_unbroken = len(rows) and rows[-1] - rows[0] + 1 == len(rows)
-        grid = grid.at(slice(rows[0], rows[-1] + 1) if is_unbroken else rows)
+        if len(rows) < len(grid.lines):
+            is_unbroken = len(rows) and rows[-1] - rows[0] + 1 == len(rows)
+            grid = grid.at(slice(rows[0], rows[-1] + 1) if is_unbroken else rows)
         unnamed = {at for at, name in enumerate(top.names) if not name} - known.filled
         if filled := {at for at in unnamed if not _is_empty(grid.columns[at])}:
             known.filled |= filled
             if not self._is_first:
                 raise Misjudged
         kept = [at for at, name in enumerate(top.names) if name or at in known.filled]
-        names = column_names([top.names[at] for at in kept], self._options)
+        if self._is_first:
+            self._names = column_names([top.names[at] for at in kept], self._options)
         columns = tuple(
             replace(grid.columns[at], name=name, label=about.label, unit=about.unit)
-            for at, name in zip(kept, names, strict=True)
+            for at, name in zip(kept, self._names, strict=True)
             for about in [top.grid.columns[at]]
         )
         header_row = NO_HEADER if top.header is None else int(top.grid.lines[top.header])
@@ -187,16 +191,16 @@ class _Locator:
             found=replace(grid.found, header_row=header_row),
             named=True,
             widths=None,
-            notices=self._notices(names) if is_last else (),
+            notices=self._notices() if is_last else (),
         )
 
-    def _notices(self, names: list[str]) -> tuple[Notice, ...]:
+    def _notices(self) -> tuple[Notice, ...]:
         top = self._top
         return (
             *self._grid_notices,
             *top.notices,
             *(each.notice() for each in (self._totals, self._notes, self._repeats) if each.count),
-            *_splitting_notices(top.grid, top.profile, names, self._options),
+            *_splitting_notices(top.grid, top.profile, self._names, self._options),
         )
 
 

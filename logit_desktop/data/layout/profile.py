@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from logit_desktop.data.cells.dates import DATE
 from logit_desktop.data.cells.missing import is_usual_missing
@@ -38,7 +38,7 @@ class Profile:
     valued: set[int]
     repeating: set[int]
     sample: list[Row]
-    spellings: list[Counter[str]]
+    _spellings: dict[int, Counter[str]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, sample: list[Row]) -> "Profile":
@@ -50,13 +50,15 @@ class Profile:
         for position, column in enumerate(zip(*body, strict=True)):
             if 2 * sum(map(bool, column)) >= len(body):
                 used.add(position)
+            if 2 * sum(map(bool, map(_NUMERIC.fullmatch, column))) >= len(body):
+                valued.add(position)
+                continue
             cells = [cell for cell in column if cell and not is_usual_missing(cell)]
             if cells and 2 * sum(map(is_value, cells)) >= len(cells):
                 valued.add(position)
             elif cells and 2 * len(set(cells)) <= len(cells):
                 repeating.add(position)
-        spellings = [Counter(map(str.casefold, column)) for column in zip(*sample, strict=True)]
-        return cls(used, valued, repeating, sample, spellings)
+        return cls(used, valued, repeating, sample)
 
     def coverage(self, row: Row) -> float:
         """The share of the columns in use that this row fills."""
@@ -64,7 +66,10 @@ class Profile:
 
     def spellings_at(self, position: int) -> Counter[str]:
         """A note far down may reach past all the columns of the sample."""
-        return self.spellings[position] if position < len(self.spellings) else Counter()
+        if position not in self._spellings:
+            cells = (row[position] for row in self.sample if position < len(row))
+            self._spellings[position] = Counter(map(str.casefold, cells))
+        return self._spellings[position]
 
     def occurrences(self, position: int, cell: str) -> int:
         return self.spellings_at(position)[cell.casefold()]

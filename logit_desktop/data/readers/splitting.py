@@ -103,8 +103,8 @@ class _Queue:
         self._waiting.extendleft(_Waiting(text) for text in reversed(texts) if text)
 
     def split_next(self, pool: Executor, delimiter: str, width: int) -> pl.DataFrame | None:
-        self.has_more(BLOCKS_AT_ONCE + 1)
-        for each in islice(self._waiting, BLOCKS_AT_ONCE + 1):
+        self.has_more(BLOCKS_AT_ONCE)
+        for each in islice(self._waiting, BLOCKS_AT_ONCE):
             each.cells = each.cells or pool.submit(_split_regular, each.text, delimiter, width)
         assert self._waiting[0].cells is not None
         return self._waiting[0].cells.result()
@@ -213,10 +213,10 @@ def _split_any(queue: _Queue, delimiter: str, line: int, strict: bool) -> Block:
     check_shape(len(rows) - 1, int(widths.max()))
     columns = list(zip_longest(*rows)) or [(None,) * len(rows)]
     cells = pl.DataFrame(
-        {
-            str(position): pl.Series([cell or None for cell in column], dtype=pl.String)
+        [
+            pl.Series(str(position), [cell or None for cell in column], pl.String)
             for position, column in enumerate(columns)
-        }
+        ]
     )
     return Block(cells, np.array(lines), widths, line, tuple(notices[:1]))
 

@@ -4,13 +4,13 @@ import codecs
 import io
 import locale
 import re
+import string
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import BinaryIO
 
-import chardet
 import numpy as np
 
 from logit_desktop.data import refusals
@@ -27,6 +27,7 @@ PREVIEW_BYTES = 1_000_000
 # Each step over this many bytes is too short for the window to feel it.
 STEP_BYTES = 1_000_000
 BLOCK_BYTES = 4_000_000
+_PRINTABLE = string.printable.encode()
 _CERTAIN = ("utf", "ascii")
 UNICODE_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 MEDIA = {"application/pdf": "a PDF document", "image": "a picture"}
@@ -166,6 +167,10 @@ def _whole_lines(steps: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _encoding(source: Source, sample: bytes) -> str:
+    if not (sample.translate(None, _PRINTABLE) or sample.startswith(b"%PDF")):
+        return "ascii"
+    import chardet  # it loads 30 MB of language models, even to say "ascii"
+
     code_page = locale.getencoding() if sys.platform == "win32" else "cp1252"
     guess = chardet.detect(
         sample, max_bytes=len(sample), include_encodings=(*UNICODE_ENCODINGS, code_page)

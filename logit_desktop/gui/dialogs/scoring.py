@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QRect, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialogButtonBox, QProgressBar, QWidget
 
@@ -126,15 +126,17 @@ class ScoringDialog(WorkingDialog):
         self._fit()
 
     def _fit(self) -> None:
-        layout = self.layout()
-        assert layout is not None
-        self.resize(WIDTH, self.height())
+        """As tall as what it shows, in the middle of the window."""
+        layout, window = self.layout(), self.parentWidget()
+        assert layout is not None and window is not None
         layout.activate()
         height = layout.totalHeightForWidth(WIDTH)
         if not self._tables.isHidden():
             wanted = self._cards.totalHeightForWidth(WIDTH - 60)
             height += wanted - self._tables.sizeHint().height()
-        self.resize(WIDTH, min(height, TALLEST))
+        place = QRect(0, 0, WIDTH, min(height, TALLEST))
+        place.moveCenter(window.geometry().center())
+        self.setGeometry(place)
 
     def _alert(self, notice: Notice) -> Alert:
         def apply(changes: Mapping[str, Any]) -> None:

@@ -106,6 +106,39 @@ def test_markup_is_not_taken_for_a_table(text):
     assert refusal(text).code == "not-a-table"
 
 
+@pytest.mark.parametrize(
+    "late",
+    [
+        "P7,1,ICU,2.5",
+        "7,007,ICU,2.5",
+        "7,many,Theatre,<1",
+        "7,NA,icu,",
+        '7,1,ICU,"1,5"',
+        "id,dose,ward,age",
+    ],
+)
+def test_a_long_file_is_read_alike_in_pieces_and_whole(monkeypatch, late):
+    lines = [
+        "id,dose,ward,age",
+        *(f"{n},{n % 7},{'ICU' if n % 3 else 'NA'},{n}.5" for n in range(99)),
+    ]
+    text = "\n".join([*lines[:80], late, *lines[80:], "", "Source: ward"])
+    cut_small(monkeypatch, first=50, block=100, irregular=40)
+    monkeypatch.setattr("logit_desktop.data.readers.text.SAMPLE_BYTES", 200)
+    monkeypatch.setattr("logit_desktop.data.layout.locate.HEAD_ROWS", 20)
+    monkeypatch.setattr("logit_desktop.data.layout.asides.MOST_CLOSING_ROWS", 3)
+    in_pieces = read(text)
+    with monkeypatch.context() as patch:
+        patch.setattr("logit_desktop.data.readers.text.BLOCK_BYTES", 10**6)
+        patch.setattr("logit_desktop.data.readers.splitting.FIRST_BLOCK_BYTES", 10**6)
+        whole = read(text)
+    assert shown(in_pieces.table) == shown(whole.table)
+    assert [each.kind for each in in_pieces.table.columns] == [
+        each.kind for each in whole.table.columns
+    ]
+    assert in_pieces.notices == whole.notices
+
+
 def test_a_delimiter_is_one_sign():
     assert refusal("a,b\n1,2\n", delimiter="::").code == "delimiter"
 
