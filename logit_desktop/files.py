@@ -3,7 +3,6 @@
 import errno
 import glob
 import os
-import secrets
 import stat
 import sys
 from collections.abc import Iterator
@@ -29,7 +28,7 @@ def replacing(path: Path, mode: int = AS_USUAL) -> Iterator[BinaryIO]:
     process leaves the temporary file behind, so that is neither hidden nor open to more people.
     """
     target = Path(os.path.realpath(path))
-    token = secrets.token_hex(TOKEN_BYTES)
+    token = os.urandom(TOKEN_BYTES).hex()
     temporary = target.parent / f"{target.name[:LONGEST_STEM]}.{token}.{UNFINISHED}"
     try:
         former = _replaceable(path)

@@ -6,6 +6,7 @@ from functools import partial
 
 from logit_desktop.gui.file_actions import FileActions
 from logit_desktop.gui.recovery import Leftover, Recovery
+from logit_desktop.gui.saving import NOT_SAVED
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.notice_strip import Alert, Button
 from logit_desktop.gui.work import LoneModel, Work
@@ -88,6 +89,8 @@ class Alerts:
             for remedy in notice.remedies
             if self._can_apply(notice, remedy)
         ]
+        if notice.code == NOT_SAVED:
+            buttons.append(Button("Save Project As…", self.files.saving.ask_to_save_project))
         dismiss = partial(self.session.dismiss, notice) if can_dismiss else None
         return Alert(notice, tuple(buttons), dismiss)
 

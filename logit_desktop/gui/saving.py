@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 Action = Callable[[], object]
 
+NOT_SAVED = "not-saved"
 PROJECT_HOLDS = "A project holds your rows, so guard it as you do any patient data."
 MODEL_HOLDS = "A model file holds none of your rows."
 
@@ -159,7 +160,9 @@ class Saving(QObject):
             self._afterwards = again
         elif self._needs_project:
             question = f"Save your work on {quoted(self.work_name)}?"
-            explanation = f"Otherwise your changes are lost. {PROJECT_HOLDS}"
+            explanation = (
+                f"Your changes are lost unless you save them as a project. {PROJECT_HOLDS}"
+            )
             save = partial(self._save_project, again)
             asking.ask_whether_to_save(self._window, question, explanation, save, proceed)
         else:
@@ -178,10 +181,11 @@ class Saving(QObject):
     def _protect_table(self, path: Path) -> None:
         work = self._session.last_work
         if work and work.reading and (source := work.path):
-            # Even looking for a file that a project names could reach out to another computer.
-            is_namesake = path.resolve().name.casefold() == source.name.casefold()
-            if work.reading.is_trusted or is_namesake:
+            if work.reading.is_trusted:
                 refuse_to_overwrite(path, source)
+            # By name alone: even looking for a project's source could reach another computer.
+            elif str(source).casefold() in (str(p).casefold() for p in (path, path.resolve())):
+                refuse_to_overwrite(path, path)
 
     def _finish_typing(self) -> None:
         """A shortcut does not move the focus, which is what puts a typed cell or field in force."""
@@ -210,7 +214,7 @@ class Saving(QObject):
 
     def _write_next(self) -> None:
         session, (project, path) = self._session, self._queue[0]
-        if session.refusal and session.refusal.code == "not-saved":
+        if session.refusal and session.refusal.code == NOT_SAVED:
             session.refusal = None
         self.writing.emit(path)
         session.saver.start(_saving(project, path), self._end_write, self._end_write)
@@ -234,7 +238,7 @@ class Saving(QObject):
             raise failure
         if failure:
             message = f"Your work has not been saved. {failure.message}"
-            self._session.refuse(Notice("not-saved", message, severity="error"))
+            self._session.refuse(Notice(NOT_SAVED, message, severity="error"))
 
 
 def _saving(project: Project, path: Path) -> Job[Exception | None]:

@@ -1,13 +1,12 @@
 """The main window."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -22,7 +21,8 @@ from logit_desktop.gui.recovery import Recovery
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.status import StatusBar
 from logit_desktop.gui.tabs import Tab
-from logit_desktop.gui.work import Work, loading_libraries
+from logit_desktop.gui.warm_up import warm_up
+from logit_desktop.gui.work import Work
 from logit_desktop.gui.worker import Worker
 from logit_desktop.messages import Cell
 
@@ -30,8 +30,7 @@ if TYPE_CHECKING:
     from logit_desktop.gui.workspace import Workspace
 
 USUAL_SIZE = (1280, 800)
-WARM_UP_MS, BETWEEN_BUILDS_MS = 100, 20
-EARLY_PAGES = (Tab.DATA, Tab.TRAINING, Tab.PREDICT)
+EARLY_PAGES = (Tab.DATA, Tab.TRAINING, Tab.RESULTS, Tab.PREDICT)
 
 
 class MainWindow(QMainWindow):
@@ -69,7 +68,7 @@ class MainWindow(QMainWindow):
         self.session.cell_chosen.connect(lambda cell: self._show_cells((cell,)))
         self.session.training_started.connect(lambda: self.show_page(Tab.TRAINING))
         self._present()
-        QTimer.singleShot(WARM_UP_MS, self, self._warm_up)
+        warm_up(self, [lambda: self.workspace, *(partial(self._build, tab) for tab in EARLY_PAGES)])
 
     @property
     def workspace(self) -> "Workspace":
@@ -167,24 +166,8 @@ class MainWindow(QMainWindow):
         if model := self.session.model:
             asking.show_dialog(UpdateDialog(self, self.session, model, new_rows.table))
 
-    def _warm_up(self) -> None:
-        """Load what the first file will need, while the user is still choosing it."""
-        if self.isVisible():
-            builds: list[Callable[[], object]] = [
-                lambda: import_module("logit_desktop.plots.figure"),
-                lambda: self.workspace,
-                *(partial(self._build, tab) for tab in EARLY_PAGES),
-            ]
-            Worker(self).start(loading_libraries(), lambda _: self._build_in_turn(builds))
-
     def _build(self, tab: Tab) -> None:
         self.workspace.page(tab).ensurePolished()
-
-    def _build_in_turn(self, builds: Sequence[Callable[[], object]]) -> None:
-        """One at a time, so that the window answers in between."""
-        if builds and self.isVisible():
-            builds[0]()
-            QTimer.singleShot(BETWEEN_BUILDS_MS, self, partial(self._build_in_turn, builds[1:]))
 
     def _show_document(self) -> None:
         if self.session.document is not None:

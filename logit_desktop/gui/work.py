@@ -83,6 +83,9 @@ def loading_libraries() -> Job[None]:
     import_module("logit_desktop.data.reading")
     import_module("logit_desktop.analysis.details")
     import_module("logit_desktop.storage.project_file")
+    # pyqtgraph's, which would otherwise lengthen its import on the window's thread.
+    for name in ("cProfile", "multiprocessing.connection", "pydoc", "xml.etree.ElementTree"):
+        import_module(name)
 
 
 def opening_model(path: Path) -> Job[LoneModel]:

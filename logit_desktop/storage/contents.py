@@ -32,8 +32,6 @@ from logit_desktop.storage.set_up import (
 from logit_desktop.storage.tables import pack_table, unpack_table
 from logit_desktop.version import VERSION
 
-# The JSON has no rows in it. This is room for twenty fits of the largest model.
-LARGEST_JSON = 2**28
 NOTICE = f"This file holds a table's rows, which may be patient data. {DISCLAIMER}"
 # What contents that no version wrote can raise in the code that takes them in.
 _SYMPTOMS = (ValueError, LookupError, ArithmeticError, AssertionError, RecursionError, UserError)

@@ -13,7 +13,7 @@ from logit_desktop.files import remove_unfinished, replacing
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import UserError, quoted
 from logit_desktop.storage import stored
-from logit_desktop.storage.contents import LARGEST_JSON, damaged, pack, read_json, unpack
+from logit_desktop.storage.contents import damaged, pack, read_json, unpack
 from logit_desktop.storage.kinds import CONTENTS
 from logit_desktop.storage.members import PIECE_BYTES, Bytes, Mismatch, Packer, pieces, require
 from logit_desktop.storage.project import Project
@@ -44,7 +44,9 @@ def loading_project(path: Path) -> Job[Project]:
     yield Progress(activity)
     try:
         size = path.stat().st_size
-        limits.check_file_size(size)
+        # The only limit, so that whatever could be saved can be opened.
+        if size > limits.installed_memory():
+            raise limits.out_of_memory()
         with path.open("rb") as file:
             saved, members = yield from _reading(file, size, name, activity)
     except _BROKEN_ZIP as error:
@@ -71,7 +73,7 @@ def _reading(
             raise zipfile.BadZipFile
         # First, since a newer version may keep its arrays in ways that this one would refuse.
         contents = entries.pop(CONTENTS)
-        _check_entries([contents], min(size, LARGEST_JSON))
+        _check_entries([contents], size)
         saved = read_json(archive.read(contents), name)
         _check_entries(list(entries.values()), size)
         members, done = {}, 0

@@ -88,7 +88,7 @@ def _unpack_column(unpacker: Unpacker, column: stored.Column, rows: int) -> Colu
     if column.kind == "category":
         levels = column.levels
         is_known = values.min(initial=-1) == -1 and values.max(initial=-1) < len(levels)
-        require(is_known and len(set(levels)) == len(levels), "a category has unknown values")
+        require(is_known, "a category has unknown values")
         return CategoryColumn(**naming, codes=values, levels=levels)
     unreadable = {}
     if cells := column.unreadable:

@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -111,3 +113,12 @@ def test_stopping_a_load_leaves_the_open_work(user, tmp_path):
     user.window.files.open_path(long)
     user.click("Stop")
     assert "Stopped" in user.notices and user.window.windowTitle() == "Kidney patients"
+
+
+def test_the_start_page_does_not_wait_for_numpy():
+    modules = "alerts, app, file_actions, file_menu, recovery, status, warm_up"
+    program = (
+        f"import sys; from logit_desktop.gui import {modules}; "
+        "import logit_desktop.gui.pages.start; print('numpy' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"

@@ -87,7 +87,11 @@ def test_reloading_a_project_shows_its_source_first_and_repeats_the_edits(user, 
     user.type("Name", "years", then="Return")
     save(user, path)
     user.open(path)
-    opened = user.session.work
+    opened, before = user.session.work, table.read_bytes()
+    user.press("Ctrl+Shift+S")
+    user.dialog.setOption(user.dialog.Option.DontConfirmOverwrite)
+    user.give_path(table)
+    assert "would replace" in user.notices and table.read_bytes() == before
     user.press("Ctrl+R")
     assert str(table) in user.text and user.session.work is opened
     user.click("Choose Another File…")
@@ -142,6 +146,9 @@ def test_a_failed_save_keeps_the_window_and_the_work(user, table, tmp_path):
     user.press("Ctrl+Q")
     user.click("Save")
     assert "has not been saved" in user.notices and user.window.isWindowModified()
+    user.click("Save Project As…")
+    user.give_path(tmp_path / "elsewhere")
+    assert "not been saved" not in user.notices and gaps_in(tmp_path / "elsewhere.logitproj") == 1
 
 
 def test_neither_the_next_job_nor_quitting_cancels_a_save(user, table, path, monkeypatch):
@@ -258,6 +265,9 @@ def test_after_a_real_crash_the_work_is_offered_until_there_is_an_answer(
         finally:
             child.kill()
     (crashed,) = (each for each in folder.iterdir() if each.is_dir())
+    unfinished = table.with_name("study.logitproj.0123abcd.unfinished")
+    unfinished.touch()
+    (crashed / recovery.SAVING_TO).write_bytes(os.fsencode(table.with_name("study.logitproj")))
     shutil.copytree(crashed, folder / "another")
     os.utime(folder / "another" / CONTENTS, (10**9, 10**9))
 
@@ -265,6 +275,7 @@ def test_after_a_real_crash_the_work_is_offered_until_there_is_an_answer(
     assert user.notices.count("before your work on “table.csv” was saved") == 2
     assert start(folder).notices == ""
     user.click("Discard")
+    assert not unfinished.exists()
     user.quit()
     user = start(folder)
     user.click("Recover")
