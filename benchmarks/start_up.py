@@ -51,7 +51,7 @@ def show(window, show=QMainWindow.show):
 
 watcher, QMainWindow.show = Watcher(), show
 """
-EMPTY = "app = QApplication([]); window = QMainWindow(); window.resize(1280, 720); window.show(); app.exec()"
+EMPTY = "app = QApplication([]); w = QMainWindow(); w.resize(1280, 720); w.show(); app.exec()"
 OURS = "from logit_desktop.gui.app import main; main()"
 
 

@@ -18,7 +18,7 @@ FIRST_MS, BETWEEN_MS = 100, 20
 
 def warm_up(window: QWidget, builds: Sequence[Step]) -> None:
     """What needs no Qt is imported on a worker. The rest, and then `builds`, follow in pieces."""
-    steps = [
+    steps: list[Step] = [
         *(partial(_set_up_types, f"PySide6.{name}") for name in ("QtCore", "QtGui", "QtWidgets")),
         # It is due by now, and would otherwise fall in the middle of the longest piece.
         gc.collect,

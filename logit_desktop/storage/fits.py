@@ -16,8 +16,8 @@ from logit_desktop.storage.set_up import unpack_spec
 
 
 def pack_fit(packer: Packer, fit: ListedFit) -> stored.Fit:
-    summary = dict(vars(fit.summary))
-    effects: tuple[Effect, ...] = summary.pop("effects")
+    summary, effects = packer.plain(replace(fit.summary, effects=())), fit.summary.effects
+    del summary["effects"]
     summary["terms"] = sorted(map(sorted, fit.summary.terms))
     summary["filled"] = sorted(fit.summary.filled)
     predictors = {each.contrast.predictor.name: each.contrast.predictor for each in effects}

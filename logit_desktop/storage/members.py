@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar
 
 import msgspec
@@ -63,6 +64,9 @@ class Packer:
         return stored.Array(name, kind, values.shape)
 
     def plain(self, value: object) -> Any:
+        if is_dataclass(value):
+            # msgspec would pass over a field that only the class has a value for.
+            return {each.name: self.plain(getattr(value, each.name)) for each in fields(value)}
         return msgspec.to_builtins(value, enc_hook=self._simplified)
 
     def stored(self, value: object, kind: type[T]) -> T:

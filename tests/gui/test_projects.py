@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 import logit_desktop
 from logit_desktop.analysis.form import KeptCase
 from logit_desktop.gui import recovery
+from logit_desktop.gui.tabs import Tab
 from logit_desktop.jobs import Progress
 from logit_desktop.storage import project_file
 from logit_desktop.storage.kinds import CONTENTS
@@ -79,6 +80,19 @@ def test_a_project_opens_as_it_was_left_without_its_source(start, table, path):
     assert user.window.isWindowModified() and "out of date" in user.notices
     user.press("Ctrl+Z")
     assert user.window.close()
+
+
+def test_a_lesson_is_not_asked_about_and_can_be_saved_with_its_adopted_racer(user, path):
+    user.click("Three descents")
+    user.click("Start")
+    user.click_cell(user.window.workspace.page(Tab.TRAINING).standings, 1)
+    user.click("Use This Model")
+    work, model = user.session.work, user.session.model
+    assert not user.window.isWindowModified()
+    save(user, path)
+    user.open(path)
+    assert user.session.work is not work and user.session.model == model
+    assert (user.session.work.sample, user.session.work.racers) == (work.sample, work.racers)
 
 
 def test_reloading_a_project_shows_its_source_first_and_repeats_the_edits(user, table, path):
