@@ -223,7 +223,11 @@ class Rows:
         counts, whole = factors, self.features
         if self.counts is not None:
             counts = self.counts[chosen] * (1.0 if factors is None else factors)
-        features = whole.T.take(chosen, axis=1).T if whole.flags.f_contiguous else whole[chosen]
+        if whole.flags.f_contiguous:
+            features = whole.T.take(chosen, axis=1).T
+        else:
+            # Of a slice, take would first copy every row.
+            features = whole.take(chosen, axis=0) if whole.flags.c_contiguous else whole[chosen]
         return self._changed(features=features, outcome=self.outcome[chosen], counts=counts)
 
     def in_doubt(self, weights: Vector) -> "Rows":

@@ -35,6 +35,9 @@ FIRTH_SAMPLE_TOLERANCE = 0.05
 WIDE = 150
 # BFGS must halve the distance this often, or full Newton steps are the better buy.
 PATIENCE = 3
+# The share by which the Hessian changes, for each unit of a move in log odds.
+DRIFT = 0.25
+SHORT_MOVE = 0.05
 LAST_MOVE = 1000 * TOLERANCE
 
 
@@ -143,10 +146,19 @@ def _short_cut(objective: AnyObjective, rough: _Rough, step: Step) -> Generator[
         move, before = -(inverse_hessian @ gradient), step.distance
         step = Step(weights, cost, gradient, distance=length(move, weights, reach))
         yield step
-        # A move leaves about the same share of the distance as the one before it did.
-        left = step.distance * step.distance / before
+        # A move leaves the same share of the distance as the one before it did, or the share by
+        # which that one changed the Hessian.
+        left = step.distance * max(step.distance / before, DRIFT * before)
         if step.distance < LAST_MOVE and 0 < left < TOLERANCE:
             yield last_step(weights, cost, gradient, move, left)
         goal, waited = (step.distance / 2, 0) if step.distance < goal else (goal, waited + 1)
+        if inverse is not None and step.distance < SHORT_MOVE:
+            move -= inverse.times(_bend(objective.on(sample), weights, move))
         weights = weights + move
     return step
+
+
+def _bend(sample: AnyObjective, weights: Vector, move: Vector) -> Vector:
+    """What Newton's method overlooks of the gradient's change along a move. It saves a pass."""
+    behind, here, ahead = (sample.cost_and_gradient(weights + at * move)[1] for at in (-1, 0, 1))
+    return (behind + ahead) / 2 - here
