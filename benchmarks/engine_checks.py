@@ -146,6 +146,8 @@ JOBS: dict[str, Callable[[int], Work]] = {
     "lasso-multinomial": partial(path, "multinomial", 1.0),
     "lasso-ordinal": partial(path, "ordinal", 1.0),
 }
+# On many rows these take up to minutes each, so they run there only when named.
+LONG_JOBS, MANY_ROWS = {"profiles-firth", "ridge", "lasso-multinomial", "lasso-ordinal"}, 100_000
 
 
 def measure(work: Work, traced: bool) -> str:
@@ -163,7 +165,7 @@ def measure(work: Work, traced: bool) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=JOBS, nargs="+", default=list(JOBS), metavar="JOB")
+    parser.add_argument("--only", choices=JOBS, nargs="+", metavar="JOB")
     parser.add_argument("--rows", type=int, nargs="+", default=HEIGHTS)
     parser.add_argument("--memory", action="store_true", help="trace it, which slows small jobs")
     options = parser.parse_args()
@@ -172,8 +174,12 @@ def main() -> None:
 
     print("| Job | " + " | ".join(f"{height:,} rows" for height in options.rows) + " |")
     print("|---" * (len(options.rows) + 1) + "|")
-    for name in options.only:
-        cells = [measure(JOBS[name](height), options.memory) for height in options.rows]
+    for name in options.only or JOBS:
+        most = MANY_ROWS if name in LONG_JOBS and not options.only else max(options.rows)
+        cells = [
+            measure(JOBS[name](height), options.memory) if height <= most else "not run"
+            for height in options.rows
+        ]
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 

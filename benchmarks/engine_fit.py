@@ -19,7 +19,7 @@ from sklearn.linear_model import LogisticRegression
 from statsmodels.discrete.discrete_model import Logit
 
 from benchmarks.engine_data import KINDS, real_tables, simulate
-from benchmarks.timing import OneThread, best_seconds, summary, verdict
+from benchmarks.timing import OneThread, race, summary, verdict
 from logit_desktop import engine
 from logit_desktop.arrays import Matrix, Vector
 
@@ -29,7 +29,7 @@ SOLVERS = ["lbfgs", "newton-cholesky", "newton-cg"]
 ACCURACY = 1e-6
 TOLERANCES = [10.0**-power for power in range(2, 13)]
 # A peer that is this many times slower than the best one is not timed again.
-HOPELESS = 1.7
+HOPELESS = 1.5
 # On a table with more values than this, the peers qualify on a tenth of its rows.
 LARGE = 2_000_000
 
@@ -113,7 +113,7 @@ def contest(features: Matrix, outcome: Vector, rounds: int) -> tuple[dict[str, f
     ours, rivals = partial(engine.fit, features, outcome), peers(features, outcome)
     optimum = optimum_near(ours().weights, features, outcome)
     jobs = {"engine": ours, **as_jobs(rivals, qualified(rivals, optimum, known))}
-    return best_seconds(jobs, rounds), np.abs(ours().weights - optimum).max()
+    return race(jobs, rounds), np.abs(ours().weights - optimum).max()
 
 
 def simulated(height: int, width: int, kinds: list[str], seed: int) -> Iterator[Table]:
@@ -139,7 +139,7 @@ def main() -> None:
     parser.add_argument("--only", choices=[*names, "real"], nargs="+", default=[*names, "real"])
     parser.add_argument("--data", choices=KINDS, nargs="+", default=KINDS)
     parser.add_argument("--order", choices=["C", "F"], default="C", help="of the engine's table")
-    parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     warnings.simplefilter("ignore")

@@ -19,7 +19,7 @@ from statsmodels.miscmodels.ordinal_model import OrderedModel
 
 from benchmarks.engine_data import ordered_classes, simulate, unordered_classes
 from benchmarks.engine_fit import SOLVERS, Peer, as_jobs, qualified
-from benchmarks.timing import OneThread, best_seconds, summary, verdict
+from benchmarks.timing import OneThread, race, summary, verdict
 from logit_desktop import engine
 from logit_desktop.arrays import Indices, Matrix, Vector
 from logit_desktop.jobs import finish
@@ -150,7 +150,7 @@ def main() -> None:
         found = {}
         for kind in options.data:
             contest = prepare(kind, options.seed + KINDS.index(kind))
-            found[kind] = best_seconds({"engine": contest.ours, **contest.peers}, options.rounds)
+            found[kind] = race({"engine": contest.ours, **contest.peers}, options.rounds)
             print(f"| {title} | {kind} | {verdict(found[kind])} |", flush=True)
         lines.append(f"| {title} | {summary(found)} | {contest.target} |")
     print("\n| Job | Median ratio | Worst ratio | Target |\n|---|---|---|---|", *lines, sep="\n")

@@ -13,6 +13,7 @@ from threadpoolctl import ThreadpoolController
 REST_SECONDS = 0.12
 # Each turn repeats a quick job for this long, so that caches are warm.
 TURN_SECONDS = 0.1
+FAR_BEHIND = 1.25
 
 _thread_pools = cache(ThreadpoolController)
 
@@ -43,6 +44,15 @@ def best_seconds(jobs: Mapping[str, Callable[[], object]], rounds: int = 5) -> d
                     job()
                     best[name] = min(best[name], time.perf_counter() - began)
     return best
+
+
+def race(jobs: Mapping[str, Callable[[], object]], rounds: int) -> dict[str, float]:
+    """`best_seconds` of "engine" and its peers. Those far behind after a round drop out."""
+    first = best_seconds(jobs, 1)
+    slowest = FAR_BEHIND * first[fastest_peer(first)]
+    close = {name: job for name, job in jobs.items() if name == "engine" or first[name] < slowest}
+    later = best_seconds(close, rounds - 1)
+    return {name: min(first[name], later[name]) for name in close}
 
 
 def fastest_peer(seconds: Mapping[str, float]) -> str:
