@@ -1,6 +1,8 @@
 """The installer's place in Windows, and the portable zip."""
 
 import struct
+import subprocess
+from contextlib import contextmanager
 from pathlib import PureWindowsPath
 from zipfile import ZipFile
 
@@ -18,6 +20,8 @@ from tests.reference import data_file, expected
 ENTRY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\logit-desktop"
 CLASSES = r"HKCU\Software\Classes"
 WINDOWED, CONSOLE = 2, 3
+# Under Wine, a program cannot start with its output going to a Linux file.
+PIPED = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
 
 
 def subsystem(program):
@@ -31,8 +35,16 @@ def files_in(folder):
     return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
 
 
-def double_click(installed):
-    return [*installed.launcher, "start", "/wait"]
+@contextmanager
+def double_click(installed, desktop, file):
+    """The shell starts the app and lets go of it, so only its window can be watched."""
+    command = [*installed.launcher, "start", "/unix", file]
+    with running(command, env=installed.environment, **PIPED):
+        desktop.wait_for_title("Logit Desktop")
+        yield
+        desktop.press("ctrl+q")
+        desktop.wait_for("the window to close", lambda: not desktop.has_window("logit-desktop"))
+    assert not installed.error_log.exists()
 
 
 def test_there_is_no_python_on_the_path(installed):
@@ -61,7 +73,7 @@ def test_the_installer_asks_for_no_administrator(system):
 def test_the_window_opens_a_workbook_and_keeps_its_settings_in_the_registry(system, installed):
     """It needs no keyboard or screenshot, so this one also runs on Windows itself."""
     command = [*installed.window, installed.copy_in(FILES / "plain.xlsx")]
-    with running(command, cwd=installed.folder, env=installed.environment):
+    with running(command, cwd=installed.folder, env=installed.environment, **PIPED):
         settings = r"HKCU\Software\logit-desktop"
         wait_for("the recent file", lambda: "plain.xlsx" in system.registry(settings))
     assert not installed.error_log.exists()
@@ -72,17 +84,20 @@ def test_the_start_menu_opens_it_and_a_workbook_brings_no_console(system, instal
         assert not desktop.has_window("conhost")
         return "plain" in desktop.title()
 
-    with visit(installed, desktop, "/unix", system.shortcut, program=double_click(installed)):
+    with double_click(installed, desktop, system.shortcut):
         desktop.wait_for_text("Iris")
         choose_file(desktop, "ctrl+o", "Open", str(PureWindowsPath("Z:", FILES / "plain.xlsx")))
         desktop.wait_for("the workbook", is_open)
 
 
-def test_a_double_click_opens_a_model(installed, desktop):
+def test_a_double_click_opens_a_model(system, installed, desktop):
     data = installed.copy_in(data_file("pima_train"))
     installed.fit(data, "--outcome", "diabetes", "--save", "my risk.logit")
     model = installed.folder / "my risk.logit"
-    with visit(installed, desktop, "/unix", model, program=double_click(installed)):
+    # Windows reads a user's file types as well as the machine's, but Wine 8 does not.
+    for key in (".logit", "LogitDesktop.model"):
+        system.run("reg", "copy", rf"{CLASSES}\{key}", rf"HKLM\Software\Classes\{key}", "/s", "/f")
+    with double_click(installed, desktop, model):
         desktop.wait_for_title("my risk")
 
 

@@ -10,10 +10,10 @@ PATIENT = {"npreg": 2, "glu": 168, "bp": 74, "skin": 31, "bmi": 36.5, "ped": 0.6
 
 
 @contextmanager
-def visit(installed, desktop, *arguments, program=None):
+def visit(installed, desktop, *arguments):
     """One visit, which must end with Ctrl+Q, status 0 and no complaint."""
     with running(
-        [*(program or installed.window), *arguments],
+        [*installed.window, *arguments],
         cwd=installed.folder,
         env=installed.environment | desktop.for_programs,
         stdout=subprocess.PIPE,
