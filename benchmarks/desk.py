@@ -23,7 +23,7 @@ def open_window() -> Iterator[tuple[MainWindow, Path]]:
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
         configure(QApplication([]))
-        window = MainWindow()
+        window = MainWindow(Path(folder) / "recovery")
         window.showNormal()
         window.resize(1280, 720)
         pause(1.5)
