@@ -12,6 +12,7 @@ from logit_desktop.model.model import Model
 from logit_desktop.model.rows import Rows
 from logit_desktop.model.scores import Scores
 from logit_desktop.stats.discrimination import Auc, auc, brier, confusion
+from logit_desktop.stats.passes import each_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,13 +35,19 @@ class Performance:
 
     @classmethod
     def of(cls, model: Model, rows: Rows, actual: Indices, scores: Scores) -> "Performance":
-        aucs, squared_error = {}, 0.0
-        for event, odds in zip(model.events, scores.odds, strict=True):
+        odds, probabilities = (
+            dict(zip(model.events, scores.odds, strict=True)),
+            scores.probabilities,
+        )
+
+        def judge(event: str) -> tuple[Auc | None, float]:
             position = model.classes.index(event)
-            aucs[event] = auc(odds, actual == position, rows.people)
-            squared_error += (
-                brier(scores.probabilities[position], actual == position, rows.people) or 0
-            )
+            is_event = actual == position
+            squared_error = brier(probabilities[position], is_event, rows.people) or 0.0
+            return auc(odds[event], is_event, rows.people), squared_error
+
+        areas, errors = zip(*each_of(judge, model.events, len(rows)), strict=True)
+        aucs, squared_error = dict(zip(model.events, areas, strict=True)), sum(errors)
         answers = model.answer(scores)
         counts = confusion(actual, answers, len(model.classes), rows.people)
         return cls(rows, actual, scores, answers, counts, aucs, squared_error)

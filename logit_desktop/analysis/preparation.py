@@ -59,6 +59,8 @@ class Preparation:
 
     @property
     def left_out_count(self) -> int:
+        if self.cohort.rows.people is None:
+            return self.table.row_count - len(self.training) - len(self.test)
         return int(self.roles.counts[0])
 
 

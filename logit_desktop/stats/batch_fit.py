@@ -5,13 +5,14 @@ where the likelihood stops rising, as in R.
 """
 
 from dataclasses import dataclass
+from functools import reduce
 from typing import Protocol
 
 import numpy as np
 
 from logit_desktop.arrays import Mask, Matrix
 from logit_desktop.stats.likelihood import LEAST_RISK
-from logit_desktop.stats.passes import block_sum
+from logit_desktop.stats.passes import block_sum, each_run
 
 MOST_STEPS = 60
 MOST_HALVINGS = 80
@@ -29,8 +30,8 @@ class Design(Protocol):
     def logits(self, weights: Matrix) -> Matrix:
         """(fits, rows) from (fits, size)."""
 
-    def sums(self, residuals: Matrix, variances: Matrix) -> tuple[Matrix, Matrix]:
-        """Each fit's score X'r and information X'WX."""
+    def sums(self, run: slice, residuals: Matrix, variances: Matrix) -> tuple[Matrix, Matrix]:
+        """Each fit's score X'r and information X'WX, from a run of the rows."""
 
     def only(self, fits: Mask) -> "Design": ...
 
@@ -53,15 +54,16 @@ class SharedDesign:
     def logits(self, weights: Matrix) -> Matrix:
         return weights @ self._design.T
 
-    def sums(self, residuals: Matrix, variances: Matrix) -> tuple[Matrix, Matrix]:
+    def sums(self, run: slice, residuals: Matrix, variances: Matrix) -> tuple[Matrix, Matrix]:
+        design = self._design[run]
         if self._products is not None:
-            return residuals @ self._design, (variances @ self._products)[:, self._places]
+            return residuals @ design, (variances @ self._products[run])[:, self._places]
 
         def information(rows: slice) -> Matrix:
-            scaled = (self._design[rows] * roots[:, None] for roots in np.sqrt(variances[:, rows]))
+            scaled = (design[rows] * roots[:, None] for roots in np.sqrt(variances[:, rows]))
             return np.array([block.T @ block for block in scaled])
 
-        return residuals @ self._design, block_sum(information, *self._design.shape)
+        return residuals @ design, block_sum(information, *design.shape)
 
     def only(self, fits: Mask) -> "SharedDesign":
         return self
@@ -78,13 +80,14 @@ class Lines:
         logits += weights[:, :1]
         return logits
 
-    def sums(self, residuals: Matrix, variances: Matrix) -> tuple[Matrix, Matrix]:
-        weighted = variances * self._columns
+    def sums(self, run: slice, residuals: Matrix, variances: Matrix) -> tuple[Matrix, Matrix]:
+        columns = self._columns[:, run]
+        weighted = variances * columns
         crossed = weighted.sum(axis=1)
-        score = [residuals.sum(axis=1), np.vecdot(residuals, self._columns)]
+        score = [residuals.sum(axis=1), np.vecdot(residuals, columns)]
         information = [
             [variances.sum(axis=1), crossed],
-            [crossed, np.vecdot(weighted, self._columns)],
+            [crossed, np.vecdot(weighted, columns)],
         ]
         return np.array(score).T, np.array(information).T
 
@@ -154,14 +157,18 @@ def fit_together(
 def _derivatives(
     design: Design, logits: Matrix, is_event: Mask, counts: Matrix
 ) -> tuple[Matrix, Matrix]:
-    # Odds that overflow give a risk of exactly 0, as they should.
-    risks = np.negative(logits)
-    np.exp(risks, out=risks)
-    risks += 1.0
-    np.reciprocal(risks, out=risks)
-    residuals = counts * (is_event.astype(np.float64) - risks)
-    risks *= 1.0 - risks
-    return design.sums(residuals, counts * risks)
+    def sums(run: slice) -> tuple[Matrix, Matrix]:
+        # Odds that overflow give a risk of exactly 0, as they should.
+        risks = np.negative(logits[:, run])
+        np.exp(risks, out=risks)
+        risks += 1.0
+        np.reciprocal(risks, out=risks)
+        residuals = counts[:, run] * (is_event[run].astype(np.float64) - risks)
+        risks *= 1.0 - risks
+        return design.sums(run, residuals, counts[:, run] * risks)
+
+    scores, informations = zip(*each_run(sums, len(is_event)), strict=True)
+    return reduce(np.add, scores), reduce(np.add, informations)
 
 
 def _shorten(

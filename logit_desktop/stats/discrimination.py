@@ -35,12 +35,15 @@ def auc(scores: Vector, is_event: Mask, people: Vector | None = None) -> Auc | N
 
 def _count_below(rivals: Vector) -> Vector:
     """At each distinct score, the rivals below it, with ties counting one half."""
-    return np.cumsum(rivals) - rivals / 2
+    below = np.cumsum(rivals)
+    below -= rivals / 2
+    return below
 
 
 def _variance_of_mean(values: Vector, people: Vector) -> float:
     total = people.sum()
-    return float(people @ np.square(values - people @ values / total) / (total - 1) / total)
+    gaps = values - people @ values / total
+    return float(people @ np.square(gaps, out=gaps) / (total - 1) / total)
 
 
 def brier(risks: Vector, is_event: Mask, people: Vector | None = None) -> float | None:

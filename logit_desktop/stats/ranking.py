@@ -33,10 +33,14 @@ class Tally:
         """Sorting values is several times as quick as finding their order."""
         ordered = np.sort(scores)
         starts = _run_starts(ordered)
-        distinct = ordered[starts]
+        distinct, counts = ordered, np.ones(len(scores))
+        if len(starts) < len(scores):
+            distinct, counts = ordered[starts], np.add.reduceat(counts, starts)
         places = np.searchsorted(distinct, np.sort(scores.compress(is_event)))
-        events = np.bincount(places, minlength=len(distinct)).astype(np.float64)
-        return cls(distinct, events, np.diff(starts, append=len(scores)) - events)
+        events = np.bincount(places, np.ones(len(places)), len(distinct)).astype(
+            np.float64, copy=False
+        )
+        return cls(distinct, events, np.subtract(counts, events, out=counts))
 
     @property
     def people(self) -> Vector:
