@@ -73,8 +73,9 @@ class Analysis:
     def following(self, spec: Spec) -> "Analysis":
         """The same weights, with what another Spec applies after training."""
         model = structs.replace(self.model, decision=self.decision_under(spec), per=dict(spec.per))
-        training = self.training.answered_by(model)
-        test = self.test and self.test.answered_by(model)
+        training, test = self.training, self.test
+        if model.decision != self.model.decision:
+            training, test = training.answered_by(model), test and test.answered_by(model)
         return replace(
             self,
             spec=self.spec.answering_as(spec),

@@ -107,8 +107,8 @@ class Regions:
     boundaries: Lines
 
 
-def look_alike(one: Model, other: Model) -> bool:
-    """Whether two stages of training differ by less than a pixel, as they soon do."""
+def look_alike(one: Model, other: Model, pixels: int = 1) -> bool:
+    """Whether two stages of training differ by less than so many pixels, as they soon do."""
     sizes = [float(np.abs(each.weights[:, 1:]).max()) for each in (one, other)]
     if one.decision != other.decision or not all(sizes):
         return False
@@ -116,9 +116,8 @@ def look_alike(one: Model, other: Model) -> bool:
     # Growing all weights alike only steepens the shading, unless an answer needs some z but 0.
     stays = one.kind is not Kind.ORDINAL and (one.decision.cutoff, one.decision.band) == (0.5, 0)
     growth = abs(sizes[1] / sizes[0] - 1)
-    return bool(
-        turn <= INVISIBLE_TURN and growth <= (INVISIBLE_GROWTH if stays else INVISIBLE_TURN)
-    )
+    allowed = INVISIBLE_GROWTH if stays else INVISIBLE_TURN
+    return bool(turn <= pixels * INVISIBLE_TURN and growth <= pixels * allowed)
 
 
 def slice_through(

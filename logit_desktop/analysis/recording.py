@@ -93,6 +93,15 @@ class Recording:
         """Every moment at which something changed."""
         return np.unique(np.concatenate([track.moments for row in self.tracks for track in row]))
 
+    @property
+    def is_up_to_date(self) -> bool:
+        return all(
+            track.records[-1] is run.last and track.is_growing == (run.reason is None)
+            for row in self.tracks
+            for track in row
+            for run in [track.class_run.run]
+        )
+
     def model_at(self, attempt: int, moment: float) -> Model:
         records = (track.record_at(moment) for track in self.tracks[attempt])
         return self.attempts[attempt].problem.model(record.step.weights for record in records)

@@ -1,8 +1,11 @@
 """Running jobs on a QThread, so that the window never waits."""
 
 import gc
+import os
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from threading import Event
 from typing import Any, ClassVar, TypeVar
 
@@ -16,6 +19,8 @@ T = TypeVar("T")
 FRAME_MS = 32
 # OpenBLAS needs more than macOS gives a thread.
 STACK_BYTES = 8 * 2**20
+# A job fills every core, and must give way whenever the window has something to draw.
+NICENESS = 5
 YOUNG_OBJECTS = 5_000
 STOPPED = Notice("stopped", "Stopped. Nothing was changed.", severity="info")
 
@@ -24,6 +29,12 @@ def calling(activity: str, function: Callable[[], T]) -> Job[T]:
     """A plain function as a job."""
     yield Progress(activity)
     return function()
+
+
+@cache
+def spare_libraries() -> None:
+    """Once they are loaded. Looking through them for garbage stalls the window for 0.1 s."""
+    gc.freeze()
 
 
 def _set_event() -> Event:
@@ -79,6 +90,9 @@ class _Thread(QThread):
     task: _Task
 
     def run(self) -> None:
+        # Elsewhere niceness is the whole process's, and not one thread's.
+        if sys.platform == "linux":
+            os.nice(NICENESS)
         self.task.drain()
 
 

@@ -147,6 +147,18 @@ def test_cells_copy_as_a_table(user, grid):
     assert "<td>00123</td><td>61</td>" in QApplication.clipboard().mimeData().html()
 
 
+def test_many_cells_are_copied_in_the_order_shown(user, write_csv):
+    user.open(write_csv({"dose": range(2000, 0, -1), "died": ["yes", "no"] * 1000}))
+    grid = user.find("Data")
+    grid.horizontalHeader().sectionClicked.emit(1)
+    user.settle()
+    grid.setFocus()
+    user.press("Ctrl+A")
+    user.press("Ctrl+C")
+    lines = [line.split("\t")[1:] for line in QApplication.clipboard().text().splitlines()]
+    assert lines == [["dose", "died"], *([str(n + 1), ("no", "yes")[n % 2]] for n in range(2000))]
+
+
 def test_edits_behind_a_shrunk_model_are_not_dropped_unasked(user, grid, tmp_path):
     user.click_cell(grid, 0, 2)
     type_in_cell(user, "62")

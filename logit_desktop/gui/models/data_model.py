@@ -1,5 +1,6 @@
 """A Table for a table view, with each row's role in the first column."""
 
+from operator import is_not
 from typing import Any
 
 import numpy as np
@@ -39,10 +40,14 @@ class DataModel(GridModel):
         is_normalized: bool,
         is_editable: bool,
     ) -> None:
-        with self.changing(table.row_count, len(table.columns) + 1):
-            self.table, self.order, self.is_normalized = table, order, is_normalized
-            self.preparation = preparation if preparation and preparation.table is table else None
-            self._flags = _EDITABLE if is_editable else base.SELECTABLE
+        preparation = preparation if preparation and preparation.table is table else None
+        self._flags = _EDITABLE if is_editable else base.SELECTABLE
+        shown = self.table, self.preparation, self.order, self.is_normalized
+        wanted = table, preparation, order, is_normalized
+        # The session changes several times for each thing done, and each would repaint the grid.
+        if any(map(is_not, shown, wanted)):
+            with self.changing(table.row_count, len(table.columns) + 1):
+                self.table, self.preparation, self.order, self.is_normalized = wanted
 
     def table_row(self, row: int) -> int:
         return row if self.order is None else int(self.order[row])
@@ -63,13 +68,11 @@ class DataModel(GridModel):
             if use == "test" and column == 0:
                 return QColor(theme.colours().link)
             return style.muted() if column == 0 or use == "left out" else None
-        if column == 0:
-            if role != base.DISPLAY:
-                return None
-            return self._role(row)
-        shown = self.table.columns[column - 1]
         if role == base.DISPLAY:
-            return self._normalized(shown, row) if self.is_normalized else shown.text(row)
+            return cell_text(self.table, self.preparation, self.is_normalized, row, column)
+        if column == 0:
+            return None
+        shown = self.table.columns[column - 1]
         if role == base.EDIT:
             return shown.text(row)
         if role == base.ALIGNMENT:
@@ -120,14 +123,6 @@ class DataModel(GridModel):
     def _predictor(self, column: Column) -> AnyPredictor | None:
         return self.preparation.encoder.by_name.get(column.name) if self.preparation else None
 
-    def _normalized(self, column: Column, row: int) -> str:
-        predictor = self._predictor(column)
-        if self.preparation is None or predictor is None or column.missing[row]:
-            return column.text(row)
-        if isinstance(predictor, NumberPredictor) and isinstance(column, NumberColumn):
-            return f"{predictor.normalize(column.values[row]):.3f}".replace("-", "−")
-        return self.preparation.encoder.coding_text(column.name, column.text(row))
-
     def _problem(self, column: Column, row: int) -> tuple[str, str] | None:
         if row in unreadable_cells(column):
             return "error", f"This cannot be read as a {column.kind}. Correct it, or clear it."
@@ -144,3 +139,19 @@ class DataModel(GridModel):
             if predictor.distance(value) > UNUSUAL_SDS:
                 return "warning", predictor.caution(value)
         return None
+
+
+def cell_text(
+    table: Table, preparation: Preparation | None, is_normalized: bool, row: int, place: int
+) -> str:
+    """`row` is the table's, and `place` the grid's."""
+    if place == 0:
+        return preparation.roles.text(row) if preparation else ""
+    column = table.columns[place - 1]
+    encoder = preparation.encoder if preparation and is_normalized else None
+    if encoder is None or column.name not in encoder.by_name or column.missing[row]:
+        return column.text(row)
+    predictor = encoder.by_name[column.name]
+    if isinstance(predictor, NumberPredictor) and isinstance(column, NumberColumn):
+        return f"{predictor.normalize(column.values[row]):.3f}".replace("-", "−")
+    return encoder.coding_text(column.name, column.text(row))

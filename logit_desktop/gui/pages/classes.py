@@ -21,6 +21,7 @@ from logit_desktop.gui.widgets.basic import (
     form,
     holding,
     label,
+    paint_later,
     paragraph,
     row,
     scrolling,
@@ -89,6 +90,7 @@ class ClassesPage(Page):
         if shown != self._shown:
             is_same_list = self._shown[1:] == shown[1:]
             self._shown = shown
+            paint_later(self)
             self._present_cases(analysis, chosen, is_same_list)
             self._present_rule(analysis)
         return True

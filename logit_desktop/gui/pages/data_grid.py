@@ -5,22 +5,24 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QItemSelectionRange, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QTableView, QWidget
 
 from logit_desktop.arrays import Indices
 from logit_desktop.data.columns import Column
 from logit_desktop.data.table import Table
 from logit_desktop.gui import editing
-from logit_desktop.gui.models.data_model import DataModel
+from logit_desktop.gui.models.data_model import DataModel, cell_text
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.cell_painter import CellPainter
-from logit_desktop.gui.widgets.clipboard import add_action, copy_table
+from logit_desktop.gui.widgets.clipboard import Clipping, add_action, clipping_of
 from logit_desktop.gui.worker import Worker, calling
 from logit_desktop.messages import Cell, Notice
 
 MEASURED_ROWS = 20
 WIDEST = 240
 MOST_COPIED_CELLS = 200_000
+# Up to here, copying takes a few milliseconds.
+INSTANT_COPY_CELLS = 3_000
 
 
 class DataGrid(QTableView):
@@ -45,7 +47,7 @@ class DataGrid(QTableView):
         self._order: Indices | None = None
         self._sorted_by: tuple[int, bool] | None = None
         self._measured: tuple[object, ...] = ()
-        self._sorter = Worker(self)
+        self._sorter, self._copier = Worker(self), Worker(self)
         add_action(self, "&Copy", self._copy, QKeySequence.StandardKey.Copy)
         add_action(self, "C&lear Cells", self._clear, QKeySequence.StandardKey.Delete)
         add_action(self, "Leave These Rows Out of the &Model", partial(self._exclude, True))
@@ -136,23 +138,34 @@ class DataGrid(QTableView):
         return blocks
 
     def _copy(self) -> None:
-        blocks = self._selection()
-        rows = {
-            row: None
-            for b in blocks
-            for row in range(b.top(), b.bottom() + 1)[: MOST_COPIED_CELLS + 1]
-        }
+        cells, blocks = self.cells, self._selection()
+        is_selected = np.zeros(cells.rowCount(), bool)
+        for block in blocks:
+            is_selected[block.top() : block.bottom() + 1] = True
+        rows = np.flatnonzero(is_selected)
         places = sorted({place for b in blocks for place in range(b.left(), b.right() + 1)})
         if len(rows) * len(places) > MOST_COPIED_CELLS:
             message = (
                 f"At most {MOST_COPIED_CELLS:,} cells can be copied. Export the table instead."
             )
             self._session.refuse(Notice("too-large", message, severity="error"))
-        elif rows:
-            texts = [[self.cells.cell(row, place, 0) for place in places] for row in sorted(rows)]
-            is_whole = len(rows) == self.cells.rowCount()
-            headings = [[self.cells.column_heading(place, 0) for place in places]] * is_whole
-            copy_table(headings + texts, has_header=is_whole)
+            return
+        is_whole = len(rows) == cells.rowCount()
+        headings = [[cells.column_heading(place, 0) for place in places]] * is_whole
+        text = partial(cell_text, cells.table, cells.preparation, cells.is_normalized)
+        wanted = (rows if self._order is None else self._order[rows]).tolist()
+
+        def clip() -> Clipping:
+            texts = [[text(row, place) for place in places] for row in wanted]
+            return clipping_of(headings + texts, has_header=is_whole)
+
+        self._copier.abandon()
+        if len(rows) * len(places) > INSTANT_COPY_CELLS:
+            # Until then, a quick paste must not bring what was copied before.
+            QApplication.clipboard().clear()
+            self._copier.start(calling("Copying", clip), Clipping.put_on_clipboard)
+        elif wanted:
+            clip().put_on_clipboard()
 
     def _clear(self) -> None:
         columns = self.cells.table.columns
@@ -167,9 +180,10 @@ class DataGrid(QTableView):
 
     def _exclude(self, is_wanted: bool) -> None:
         if work := self._session.work:
-            change = np.union1d if is_wanted else np.setdiff1d
-            rows = change(np.array(work.spec.excluded, np.intp), self._selected_rows())
-            self._session.change(excluded=tuple(rows.tolist()))
+            is_excluded = np.zeros(work.table.row_count, bool)
+            is_excluded[list(work.spec.excluded)] = True
+            is_excluded[self._selected_rows()] = is_wanted
+            self._session.change(excluded=tuple(np.flatnonzero(is_excluded).tolist()))
 
     def _selected_rows(self) -> Indices:
         blocks = {id(rows): rows for _, rows in self._selected_blocks()}

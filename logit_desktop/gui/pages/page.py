@@ -5,8 +5,9 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedLayout, QWidget
 
 from logit_desktop.gui.session import Session
-from logit_desktop.gui.widgets.basic import holding, paragraph
+from logit_desktop.gui.widgets.basic import holding, paint_later, paragraph
 from logit_desktop.gui.widgets.figure_menu import offer_pictures
+from logit_desktop.gui.worker import spare_libraries
 from logit_desktop.plots.style import faded
 
 
@@ -22,6 +23,7 @@ class Page(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
+        spare_libraries()
         self.session = session
         self._placeholder = paragraph(role="muted", scale=1.15)
         self._placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -58,6 +60,7 @@ class Page(QWidget):
         self._veil.raise_()
 
     def showEvent(self, event: QShowEvent) -> None:
+        paint_later(self)
         self.refresh_if_visible()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,6 +1,9 @@
 """One plain sentence, and then the tables."""
 
-from PySide6.QtWidgets import QApplication, QFrame, QWidget
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QWidget
 
 from logit_desktop.analysis import tables, wording
 from logit_desktop.analysis.analysis import Analysis
@@ -12,6 +15,7 @@ from logit_desktop.gui.widgets.basic import (
     holding,
     label,
     paragraph,
+    refill,
     row,
     scrolling,
 )
@@ -51,17 +55,21 @@ class SummaryView(QWidget):
             overview = row((performance, 11), (column(*matrices, spacing=10), 10), spacing=10)
         else:
             overview = column(performance, *matrices, spacing=10)
-        self._cards.addLayout(
-            column(
-                column(headline, paragraph(wording.basis(analysis), "muted"), spacing=3),
-                overview,
-                TableCard(tables.odds_ratio_table(analysis)),
-                TableCard(tables.weight_table(analysis)),
-                _equation_card(equation_lines(analysis.model)),
-                None,
-                spacing=10,
-            )
+        top = column(headline, paragraph(wording.basis(analysis), "muted"), spacing=3)
+        cards = column(top, overview, None, spacing=10)
+        refill(self._cards, cards)
+        # They lie further down, and the window answers in between.
+        QTimer.singleShot(0, cards, partial(self._add_weights, analysis, cards))
+
+    def _add_weights(self, analysis: Analysis, cards: QBoxLayout) -> None:
+        rest = column(
+            TableCard(tables.odds_ratio_table(analysis)),
+            TableCard(tables.weight_table(analysis)),
+            _equation_card(equation_lines(analysis.model)),
+            spacing=10,
         )
+        cards.insertWidget(cards.count() - 1, holder := holding(rest))
+        holder.show()
 
 
 def _equation_card(lines: list[str]) -> QFrame:

@@ -15,10 +15,11 @@ from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import (
     Part,
     button,
-    clear,
     column,
     holding,
+    paint_later,
     paragraph,
+    refill,
     row,
     scrolling,
 )
@@ -109,6 +110,7 @@ class DetailView(Generic[T], QWidget):
 
     def _finish(self, analysis: Analysis, found: T) -> None:
         self._delay.stop()
+        paint_later(self)
         self.lay_out(analysis, found)
         self._waiting.hide()
         self._content.show()
@@ -141,6 +143,4 @@ class DetailView(Generic[T], QWidget):
 
 
 def show_tables(layout: QLayout, tables: Iterable[ResultTable]) -> None:
-    clear(layout)
-    for table in tables:
-        layout.addWidget(TableCard(table))
+    refill(layout, column(*map(TableCard, tables), spacing=layout.spacing()))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import structs
-from PySide6.QtCore import QElapsedTimer, Qt
+from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt
 
 from logit_desktop.analysis import wording
 from logit_desktop.analysis.analysis import Analysis
@@ -14,7 +14,16 @@ from logit_desktop.gui.pages.page import Page
 from logit_desktop.gui.pages.training_boundaries import BoundaryPair
 from logit_desktop.gui.pages.training_inside import InsideViews
 from logit_desktop.gui.session import Session
-from logit_desktop.gui.widgets.basic import button, column, divided, holding, label, paragraph, row
+from logit_desktop.gui.widgets.basic import (
+    button,
+    column,
+    divided,
+    holding,
+    label,
+    paint_later,
+    paragraph,
+    row,
+)
 from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.gui.widgets.playback import PlaybackBar
 from logit_desktop.gui.widgets.table_card import ResultView
@@ -84,15 +93,17 @@ class TrainingPage(Page):
         self.playback.setEnabled(not self._is_live)
         self._race_card.setVisible(session.is_race)
         if is_new:
+            paint_later(self)
             self._seen_for.start()
             self._frames_drawn = -1
             self._names = racer_names(self._attempts) if session.is_race else [""]
             self._recording = Recording(self._attempts)
             self._lay_out(draw=False)
         if is_new or was_live:
-            self._record()
+            self._record(draw=False)
             if not self._is_live and self._seen_for.elapsed() < TOO_FAST_MS:
-                self.playback.replay()
+                with QSignalBlocker(self.playback):
+                    self.playback.replay()
         self._follow_racer()
         return True
 
@@ -122,15 +133,19 @@ class TrainingPage(Page):
 
     def _follow_live(self) -> None:
         if self._is_live and self._attempts and self.isVisible():
-            self._record()
+            assert self._recording is not None
+            # A step on a large table outlasts many frames.
+            if not self._recording.is_up_to_date:
+                self._record()
 
-    def _record(self) -> None:
+    def _record(self, draw: bool = True) -> None:
         self._recording = Recording(self._attempts, self._measure.value, self._recording)
         self.playback.show_last_of(2 if self._is_live else len(self._recording.timeline))
         self._frames_drawn += 1
         if self.session.is_race and not (self._is_live and self._frames_drawn % FRAMES_PER_TABLE):
             self._present_standings()
-        self._draw()
+        if draw:
+            self._draw()
 
     def _present_standings(self) -> None:
         self.standings.present(standings(self._attempts, self.session.race))

@@ -13,6 +13,9 @@ from logit_desktop.gui.widgets.basic import column, paragraph, row
 from logit_desktop.model.model import Model
 from logit_desktop.plots.boundary import BoundaryPlot
 
+# The boundary costs as much to draw as all else. While it only creeps, it skips some frames.
+CREEP_PIXELS, CREEP_FRAMES = 5, 5
+
 
 class BoundaryPair(QWidget):
     def __init__(self, on_new_axes: Callable[[], object]) -> None:
@@ -22,6 +25,7 @@ class BoundaryPair(QWidget):
         self._held = paragraph(role="muted")
         self._slice: Slice | None = None
         self._drawn: Model | None = None
+        self._frames_waited = 0
         self.points: tuple[Points, ...] = ()
         plots = row(*((plot, 1) for plot in self.plots), spacing=6)
         self.setLayout(column((plots, 1), self.axes, self._held, spacing=4))
@@ -47,9 +51,13 @@ class BoundaryPair(QWidget):
 
     def draw(self, model: Model, is_live: bool) -> None:
         assert self._slice is not None
-        if is_live and self._slice.up and self._drawn and look_alike(self._drawn, model):
+        if model == self._drawn:
             return
-        self._drawn = model
+        self._frames_waited += 1
+        pixels = CREEP_PIXELS if self._frames_waited < CREEP_FRAMES else 1
+        if is_live and self._slice.up and self._drawn and look_alike(self._drawn, model, pixels):
+            return
+        self._drawn, self._frames_waited = model, 0
         regions = self._slice.regions(model) if self._slice.up else None
         for plot in self.plots:
             if not plot.isHidden():

@@ -35,6 +35,7 @@ class PredictorSection(Section):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._model = PredictorModel(self)
+        self._shown: object = None
         self._model.ticked.connect(lambda names: session.change(predictors=tuple(names)))
         self._list = view = _PredictorList()
         view.setAccessibleName("Predictors")
@@ -56,7 +57,19 @@ class PredictorSection(Section):
         self.setLayout(column(self._heading, view, spacing=2))
 
     def present(self) -> None:
-        self._model.present(self.table, self.spec)
+        spec = self.spec
+        shown = (
+            self.table,
+            spec.outcome,
+            spec.counts,
+            spec.predictors,
+            spec.categorical,
+            spec.shapes,
+        )
+        if shown == self._shown:
+            return
+        self._shown = shown
+        self._model.present(self.table, spec)
         header = self._list.horizontalHeader()
         header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         header.setResizeContentsPrecision(50)

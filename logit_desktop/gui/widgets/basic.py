@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
@@ -139,3 +139,15 @@ def clear(layout: QLayout) -> None:
         elif inner := item.layout():
             clear(inner)
             inner.deleteLater()
+
+
+def refill(layout: QLayout, content: QLayout) -> None:
+    """As one widget: Qt lays a visible page out anew for each that is added to it."""
+    clear(layout)
+    layout.addWidget(holding(content))
+
+
+def paint_later(widget: QWidget) -> None:
+    """For one that is about to be filled, so that the window answers between that and painting."""
+    widget.setUpdatesEnabled(False)
+    QTimer.singleShot(1, widget, lambda: widget.setUpdatesEnabled(True))

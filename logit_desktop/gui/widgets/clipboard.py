@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -12,23 +13,40 @@ from logit_desktop.data.formulas import defused
 from logit_desktop.plots.style import escape
 
 
+class Clipping(NamedTuple):
+    text: str
+    html: str
+
+    def put_on_clipboard(self) -> None:
+        content = QMimeData()
+        content.setText(self.text)
+        content.setHtml(self.html)
+        QApplication.clipboard().setMimeData(content)
+
+
 def copy_table(rows: Sequence[Sequence[str]], has_header: bool = True, note: str = "") -> None:
+    clipping_of(rows, has_header, note).put_on_clipboard()
+
+
+def clipping_of(rows: Sequence[Sequence[str]], has_header: bool = True, note: str = "") -> Clipping:
+    """Touches no widget, so a worker may make it."""
     # A spreadsheet reads only the keyboard's minus sign as part of a number.
     cells = [[defused(cell.replace("−", "-")) for cell in row] for row in rows]
     text = io.StringIO()
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(cells)
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    # Row by row, which gives the window its turns.
+    for row in cells:
+        writer.writerow(row)
     tags = ["th" if has_header else "td"] + ["td"] * (len(cells) - 1)
     body = "".join(
         f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in row)}</tr>"
         for tag, row in zip(tags, cells, strict=True)
     )
-    content = QMimeData()
-    content.setText(text.getvalue())
-    content.setHtml(
+    return Clipping(
+        text.getvalue(),
         '<meta charset="utf-8"><table border="1" cellspacing="0" cellpadding="3">'
-        f"{body}</table>{f'<p>{escape(defused(note))}</p>' if note else ''}"
+        f"{body}</table>{f'<p>{escape(defused(note))}</p>' if note else ''}",
     )
-    QApplication.clipboard().setMimeData(content)
 
 
 def add_action(

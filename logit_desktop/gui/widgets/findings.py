@@ -7,7 +7,16 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 from logit_desktop.analysis.tables import GLOSSARY, ResultTable
 from logit_desktop.analysis.validation.findings import Findings
 from logit_desktop.analysis.validation.tables import LeadingFigure, leading_figures
-from logit_desktop.gui.widgets.basic import clear, column, holding, label, paragraph, row, scrolling
+from logit_desktop.gui.widgets.basic import (
+    column,
+    holding,
+    label,
+    paint_later,
+    paragraph,
+    refill,
+    row,
+    scrolling,
+)
 from logit_desktop.gui.widgets.figure_menu import offer_pictures
 from logit_desktop.gui.widgets.table_card import TableCard
 from logit_desktop.messages import Notice
@@ -46,8 +55,7 @@ class TablesView(View):
         self.setLayout(column(scrolling(holding(self._cards))))
 
     def present(self, findings: Findings) -> None:
-        clear(self._cards)
-        self._cards.addLayout(column(*map(TableCard, self._tables_of(findings)), None))
+        refill(self._cards, column(*map(TableCard, self._tables_of(findings)), None))
 
 
 def curves_view() -> View:
@@ -99,8 +107,7 @@ class FindingsPanel(QWidget):
         self._verdict.setText(findings.verdict)
         if (leading := leading_figures(findings.model, findings.lead)) != self._leading:
             self._leading = leading
-            clear(self._tiles)
-            self._tiles.addLayout(row(*((_tile(each), 1) for each in leading)))
+            refill(self._tiles, row(*((_tile(each), 1) for each in leading)))
         self._present_view()
 
     def open_view(self, title: str) -> None:
@@ -111,6 +118,7 @@ class FindingsPanel(QWidget):
             return
         title = list(self._makers)[self._tabs.currentIndex()]
         if title not in self._views:
+            paint_later(self._stack)
             self._views[title] = self._makers[title]()
             self._stack.addWidget(self._views[title])
             offer_pictures(self._views[title], self._on_refusal)
