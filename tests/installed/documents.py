@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import unicodedata
 from html import unescape
 
 import docx
@@ -17,7 +18,8 @@ def report_text(path):
         text = " ".join(document.element.xpath("//w:t/text()"))
     else:
         text = unescape(re.sub(r"<[^>]*>", " ", path.read_text(encoding="utf-8")))
-    return " ".join(text.split())
+    # A PDF joins letters such as f and i into one.
+    return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
 def calculator_parts(path):
