@@ -55,7 +55,7 @@ exact = LogisticRegression(C=float("inf"), solver="newton-cholesky", tol=1e-10)
 with open(sys.argv[2], "wb") as file:
     pickle.dump(make_pipeline(columns, exact).fit(table, died), file)
 """
-# Reading the cells as text keeps them as written, and makes writing them twice as quick.
+# Reading the cells as text keeps them as written, and makes the script quicker too.
 SKLEARN_PREDICT = f"""
 import pickle, sys
 import numpy as np

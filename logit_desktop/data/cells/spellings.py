@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 import polars as pl
@@ -17,6 +18,7 @@ SAMPLE_CELLS = 5_000
 CELLS_PER_STEP = 50_000
 FEW_TEXTS = 200
 FEW_TO_COMPARE = 8
+_SHARED_ROWS = WeakValueDictionary[int, Indices]()
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
@@ -27,7 +29,7 @@ class Spellings:
 
     texts: pl.Series
     rows: Indices
-    index: Indices
+    index: NDArray[np.integer]
 
     @classmethod
     def of(cls, cells: pl.Series, wanted: Mask | None = None) -> "Spellings":
@@ -35,7 +37,7 @@ class Spellings:
         if cells.has_nulls():
             present = cells.is_not_null().to_numpy()
             wanted = present if wanted is None else present & wanted
-        rows = np.arange(len(cells)) if wanted is None else np.flatnonzero(wanted)
+        rows = _first_rows(len(cells)) if wanted is None else np.flatnonzero(wanted)
         if not len(rows):
             return NO_SPELLINGS
         texts, index = _grouped(cells.gather(rows) if len(rows) < len(cells) else cells)
@@ -50,15 +52,19 @@ class Spellings:
             return NO_SPELLINGS
         texts = pl.concat([part.texts for _, part in parts], rechunk=True)
         count = sum(len(part.rows) for _, part in parts)
-        rows, index = np.empty(count, np.intp), np.empty(count, np.intp)
-        texts, places = (
-            _grouped(texts) if 2 * len(texts) < count else (texts, np.arange(len(texts)))
-        )
-        at = 0
-        for start, part in parts:
-            step = slice(at, at := at + len(part.rows))
-            rows[step], index[step] = start + part.rows, places[part.index]
+        places: NDArray[np.integer] = np.arange(len(texts))
+        if 2 * len(texts) < count:
+            texts, places = _grouped(texts)
+        indexes = []
+        for _, part in parts:
+            indexes.append(places.take(part.index))
             places = places[len(part.texts) :]
+        last_start, last = parts[-1]
+        if last_start + last.rows[-1] + 1 == count:
+            rows = _first_rows(count)
+        else:
+            rows = np.concatenate([start + part.rows for start, part in parts])
+        index = np.concatenate(indexes)
         return cls(texts, rows, index)
 
     @cached_property
@@ -85,7 +91,8 @@ class Spellings:
         # Copying strings holds up all other threads, the window's included, so it goes in steps.
         for start in range(0, len(self.rows), CELLS_PER_STEP):
             step = slice(start, start + CELLS_PER_STEP)
-            column[self.rows[step]] = values[self.index[step]]
+            rows = step if len(self.rows) == len(column) else self.rows[step]
+            column[rows] = values.take(self.index[step])
         return column
 
     def cells(self, chosen: Mask) -> dict[int, str]:
@@ -98,7 +105,16 @@ class Spellings:
 NO_SPELLINGS = Spellings(pl.Series(dtype=pl.String), np.arange(0), np.arange(0))
 
 
-def _grouped(cells: pl.Series) -> tuple[pl.Series, Indices]:
+def _first_rows(count: int) -> Indices:
+    """Columns without gaps share one array, for as long as any of them needs it."""
+    rows = _SHARED_ROWS.get(count)
+    if rows is None:
+        rows = _SHARED_ROWS[count] = np.arange(count)
+        rows.flags.writeable = False
+    return rows
+
+
+def _grouped(cells: pl.Series) -> tuple[pl.Series, NDArray[np.integer]]:
     """The different texts, and each cell's place among them."""
     texts = cells[:SAMPLE_CELLS].unique().sort()
     # Grouping costs more than it saves where nearly every cell is different.
@@ -110,12 +126,12 @@ def _grouped(cells: pl.Series) -> tuple[pl.Series, Indices]:
         for place, text in enumerate(texts.to_list(), start=1):
             counted += (cells == text).to_numpy() * np.uint8(place)
         if counted.all():
-            return texts, counted.astype(np.intp) - 1
+            return texts, counted - np.uint8(1)
     places = cells.cast(pl.Enum(texts), strict=False)
     if places.has_nulls():  # the top of the column did not have every text
         texts = texts.append(cells.filter(places.is_null()).unique()).sort()
         places = cells.cast(pl.Enum(texts))
-    return texts, places.to_physical().to_numpy().astype(np.intp)
+    return texts, places.to_physical().to_numpy()
 
 
 def matches(texts: pl.Series, pattern: str) -> Mask:

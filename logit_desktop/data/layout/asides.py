@@ -43,6 +43,8 @@ def repeated_headers(grid: Grid, header: Row, rows: Indices) -> list[int]:
     """Where exports were joined end to end, or printed in pages."""
     position = next((at for at, name in enumerate(header) if name), 0)
     cells = grid.columns[position].cells
+    if not header[position][:1].isdigit() and starts_between(cells, "0", "9"):
+        return []
     alike = cells.str.contains(header[position], literal=True).arg_true().to_numpy()
     alike = _among(alike.astype(np.intp), rows)
     if sum(map(bool, header)) < 2:

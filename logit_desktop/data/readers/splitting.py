@@ -149,7 +149,7 @@ def _split_regular(text: bytes, delimiter: str, width: int) -> pl.DataFrame | No
     try:
         schema = {str(position): pl.String for position in range(width)}
         cells = pl.read_csv(text, has_header=False, separator=delimiter, schema=schema)
-    except pl.exceptions.PolarsError:
+    except (pl.exceptions.PolarsError, OSError):  # it takes text that starts with x^ for a zip
         return None
     # polars refuses a long line, so with the right total of delimiters no line is short either.
     surplus = count_of(text, delimiter) - cells.height * (width - 1)

@@ -21,13 +21,14 @@ def long_lines():
 @given(
     st.lists(
         st.lists(
-            st.sampled_from(["", "a", "1.5", "x,y", 'say "no"', "two\nlines", "é"]), max_size=4
+            st.sampled_from(["", "a", "1.5", "x,y", 'say "no"', "two\nlines", "é", " b"]),
+            max_size=4,
         ),
         min_size=1,
         max_size=30,
     )
     | st.lists(
-        st.lists(st.sampled_from(["", "a", "x,y", '5"']), min_size=3, max_size=3), min_size=9
+        st.lists(st.sampled_from(["", " a", "x^", "x,y", '5"']), min_size=3, max_size=3), min_size=9
     )
 )
 def test_blocks_of_any_size_give_back_the_rows_that_were_written(rows):
