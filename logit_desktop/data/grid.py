@@ -14,7 +14,7 @@ from logit_desktop.messages import Notice
 
 @dataclass(frozen=True, eq=False)
 class RawColumn:
-    """`cells` are text, or Float64 where the file says that the whole column is numbers."""
+    """`cells` are text, or Float64 where all of them are known to be numbers."""
 
     name: str
     cells: pl.Series
@@ -55,7 +55,7 @@ class Grid:
         """Pieces of one text, end to end."""
         if len(grids) == 1:
             return grids[0]
-        cells = pl.concat([each._frame for each in grids], how="diagonal", rechunk=False)
+        cells = pl.concat([each._frame for each in grids], how="diagonal_relaxed", rechunk=False)
         return replace(
             grids[0],
             columns=tuple(RawColumn("", column) for column in cells),

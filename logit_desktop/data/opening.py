@@ -27,7 +27,8 @@ class Cells(Protocol):
     @property
     def is_ascii(self) -> bool: ...
 
-    def pieces(self) -> Iterable[Piece]: ...
+    def pieces(self, floats: set[int]) -> Iterable[Piece]:
+        """Columns whose positions are put in `floats` may from then on come as numbers."""
 
 
 def open_cells(source: Source, options: ReadOptions) -> Job[Cells]:
@@ -81,5 +82,5 @@ class _Whole:
             each.str.contains(r"[^\x00-\x7f]").any() for each in texts
         )
 
-    def pieces(self) -> Iterable[Piece]:
+    def pieces(self, floats: set[int]) -> Iterable[Piece]:
         return [Piece(self.grid)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -19,7 +18,6 @@ from logit_desktop.data.columns import unreadable_cells
 from logit_desktop.data.gathering import Gathered, gather
 from logit_desktop.data.grid import Grid
 from logit_desktop.data.layout.hindsight import Hindsight, Misjudged
-from logit_desktop.data.layout.locate import locate_in_pieces
 from logit_desktop.data.opening import check_size, open_cells, read_grid
 from logit_desktop.data.options import AUTOMATIC, ReadOptions
 from logit_desktop.data.source import PastedText, Source
@@ -69,8 +67,7 @@ def read_table(source: Source, options: ReadOptions = AUTOMATIC) -> Job[Reading]
         while True:
             yield Progress("Finding the table")
             try:
-                with closing(locate_in_pieces(cells.pieces(), options, known)) as pieces:
-                    table = yield from gather(pieces, cells.line_count, options, may_sift, pool)
+                table = yield from gather(cells, options, known, may_sift, pool)
                 return (yield from _typed_reading(source, options, *table, pool))
             except Misjudged:
                 pass

@@ -21,7 +21,7 @@ def written_pieces(
     cells: Cells, options: ReadOptions, known: Hindsight
 ) -> Generator[Piece, None, None]:
     """The last has the notices. After Misjudged, call this again with the same `known`."""
-    for piece in locate_in_pieces(cells.pieces(), options, known, keep_blank=True):
+    for piece in locate_in_pieces(cells.pieces(set()), options, known, keep_blank=True):
         grid = piece.grid
         if grid.found.delimiter is not None:
             yield piece

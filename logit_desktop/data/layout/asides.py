@@ -23,7 +23,7 @@ def blank_rows(grid: Grid) -> Indices:
     if not grid.columns:
         return np.arange(0)
     # A cell that starts with a visible ASCII sign is not blank, and comparing is quick.
-    first = grid.columns[0].cells
+    first = grid.columns[0].texts
     if not first.has_nulls() and starts_between(first, "!", "~"):
         return np.arange(0)
     rows = np.flatnonzero(((first < "!") | (first > "~")).fill_null(True).to_numpy())
@@ -36,13 +36,15 @@ def blank_rows(grid: Grid) -> Indices:
 
 def is_blank(cells: pl.Series) -> pl.Series:
     """Nothing but spaces and signs that cannot be seen, such as an end-of-file mark."""
+    if cells.dtype != pl.String:
+        return cells.is_null()
     return cells.str.contains(r"^[\s\p{Cc}\p{Cf}]*$").fill_null(True)
 
 
 def repeated_headers(grid: Grid, header: Row, rows: Indices) -> list[int]:
     """Where exports were joined end to end, or printed in pages."""
     position = next((at for at, name in enumerate(header) if name), 0)
-    cells = grid.columns[position].cells
+    cells = grid.columns[position].texts
     if not header[position][:1].isdigit() and starts_between(cells, "0", "9"):
         return []
     alike = cells.str.contains(header[position], literal=True).arg_true().to_numpy()
@@ -76,7 +78,7 @@ def subtotals(grid: Grid, profile: Profile, rows: Indices) -> list[int] | None:
     worded = profile.used - profile.valued - {first}
     if not worded:
         return []
-    cells = grid.columns[first].cells
+    cells = grid.columns[first].texts
     # No label starts with a digit, and comparing is quick.
     if starts_between(cells, "0", "9"):
         return []

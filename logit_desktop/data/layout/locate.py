@@ -37,7 +37,7 @@ def locate_in_pieces(
             return
         locator = locator or _Locator(stretch, options, known, keep_blank)
         if grid := locator.cut(stretch, is_last):
-            yield Piece(grid, stretch.fraction)
+            yield Piece(grid, 1 if is_last else stretch.fraction)
 
 
 @dataclass(frozen=True, eq=False)

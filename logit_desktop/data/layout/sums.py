@@ -32,7 +32,7 @@ class Sums:
     def pass_over(self, grid: Grid, rows: Indices) -> None:
         self._has_passed_rows = True
         for position in self._summed:
-            cells = grid.columns[position].cells
+            cells = grid.columns[position].texts
             cells = cells if len(rows) == len(cells) else cells.gather(rows)
             marks = list(self._trials(position))
             if (whole := cells.cast(pl.Int64, strict=False)).count() == cells.count():
@@ -46,7 +46,7 @@ class Sums:
     def is_sum(self, cell: str, position: int, grid: Grid, above: Indices) -> bool:
         """`above` are the rows of this piece that come before the cell."""
         head_count = np.searchsorted(self._head.lines[self._head_rows], grid.lines[above[-1]])
-        cells = grid.columns[position].cells
+        cells = grid.columns[position].texts
         for mark, top in self._trials(position).items():
             total, values = parse_numbers(pl.Series([cell]), mark)[0], top[: head_count + 1]
             # The first rows of a long table nearly always show that this is no total.

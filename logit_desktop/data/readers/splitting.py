@@ -8,11 +8,13 @@ the same cells, so it never matters where a block ends.
 import codecs
 import csv
 import io
+import math
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice, zip_longest
 
 import numpy as np
@@ -43,8 +45,13 @@ class Block:
         return int(np.bincount(self.widths[-99:]).argmax())
 
 
-def split_lines(texts: Iterator[bytes], delimiter: str, strict: bool = True) -> Iterator[Block]:
-    """Each text is whole lines of UTF-8 that end in LF. Unless `strict`, only show the first."""
+def split_lines(
+    texts: Iterator[bytes], delimiter: str, strict: bool, floats: set[int]
+) -> Iterator[Block]:
+    """Each text is whole lines of UTF-8 that end in LF. Unless `strict`, only show the first.
+
+    The caller may at any time add to `floats` the columns that can just as well come as numbers.
+    """
     if len(delimiter.encode()) != 1 or delimiter in '"\r\n':
         raise UserError(
             f"Columns cannot be split at {quoted(delimiter)}. Choose one sign, such as a comma.",
@@ -59,7 +66,10 @@ def split_lines(texts: Iterator[bytes], delimiter: str, strict: bool = True) -> 
     yield block
     with ThreadPoolExecutor(BLOCKS_AT_ONCE) as pool:
         while strict and queue.has_more():
-            cells = queue.split_next(pool, delimiter, block.usual_width)
+            split = partial(
+                _split_regular, delimiter=delimiter, width=block.usual_width, floats=floats
+            )
+            cells = queue.split_next(pool, split)
             if cells is not None:
                 queue.take()
                 lines = block.next_line + np.arange(cells.height)
@@ -102,10 +112,12 @@ class _Queue:
     def put_back(self, *texts: bytes) -> None:
         self._waiting.extendleft(_Waiting(text) for text in reversed(texts) if text)
 
-    def split_next(self, pool: Executor, delimiter: str, width: int) -> pl.DataFrame | None:
+    def split_next(
+        self, pool: Executor, split: Callable[[bytes], pl.DataFrame | None]
+    ) -> pl.DataFrame | None:
         self.has_more(BLOCKS_AT_ONCE)
         for each in islice(self._waiting, BLOCKS_AT_ONCE):
-            each.cells = each.cells or pool.submit(_split_regular, each.text, delimiter, width)
+            each.cells = each.cells or pool.submit(split, each.text)
         assert self._waiting[0].cells is not None
         return self._waiting[0].cells.result()
 
@@ -140,25 +152,43 @@ def _unaligned(texts: Iterator[bytes]) -> tuple[Iterator[bytes], str]:
     return map(trimmed, chain([first], texts)), "\t" if has_wide_gaps else " "
 
 
-def _split_regular(text: bytes, delimiter: str, width: int) -> pl.DataFrame | None:
+def _split_regular(
+    text: bytes, delimiter: str, width: int, floats: set[int]
+) -> pl.DataFrame | None:
     has_quotes = b'"' in text
     if delimiter == " " or text.startswith(codecs.BOM_UTF8):
         return None
     if has_quotes and (_has_padded_quotes(text, delimiter) or count_of(text, '"') % 2):
         return None
-    try:
-        schema = {str(position): pl.String for position in range(width)}
-        cells = pl.read_csv(text, has_header=False, separator=delimiter, schema=schema)
-    except (pl.exceptions.PolarsError, OSError):  # it takes text that starts with x^ for a zip
+    cells = _parsed(text, delimiter, width, floats)
+    if cells is None and floats:
+        floats.clear()  # or a file with many NAs would be split twice throughout
+        cells = _parsed(text, delimiter, width, floats)
+    if cells is None:
         return None
     # polars refuses a long line, so with the right total of delimiters no line is short either.
     surplus = count_of(text, delimiter) - cells.height * (width - 1)
     if has_quotes:
-        inside = cells.select(pl.all().str.count_matches(delimiter, literal=True).sum())
+        inside = cells.select(pl.col(pl.String).str.count_matches(delimiter, literal=True).sum())
         surplus -= sum(inside.row(0))
     if surplus or cells.height != count_of(text, "\n"):
         return None
-    return cells.select(pl.all().replace("", None)) if has_quotes and b'""' in text else cells
+    has_empty = has_quotes and b'""' in text
+    return cells.with_columns(pl.col(pl.String).replace("", None)) if has_empty else cells
+
+
+def _parsed(text: bytes, delimiter: str, width: int, floats: set[int]) -> pl.DataFrame | None:
+    schema = {str(at): pl.Float64 if at in floats else pl.String for at in range(width)}
+    try:
+        cells = pl.read_csv(text, has_header=False, separator=delimiter, schema=schema)
+    except (pl.exceptions.PolarsError, OSError):  # it takes text that starts with x^ for a zip
+        return None
+    # Cells such as "inf" and "NaN" are needed as they were written.
+    return (
+        cells
+        if all(math.isfinite(each.sum()) for each in cells if each.dtype == pl.Float64)
+        else None
+    )
 
 
 def _has_padded_quotes(text: bytes, delimiter: str) -> bool:

@@ -26,7 +26,7 @@ SAMPLE_LINES, FEWEST_SAMPLE_LINES, ENOUGH_LETTERS = 100, 30, 4_000
 PREVIEW_BYTES = 1_000_000
 # Each step over this many bytes is too short for the window to feel it.
 STEP_BYTES = 1_000_000
-BLOCK_BYTES = 4_000_000
+BLOCK_BYTES = 8_000_000
 _PRINTABLE = string.printable.encode()
 _CERTAIN = ("utf", "ascii")
 UNICODE_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
@@ -40,7 +40,7 @@ MARKUP = {
 
 def read(source: Source, options: ReadOptions, most_rows: int | None) -> Job[Grid]:
     text = yield from open_text(source, options, is_preview=bool(most_rows))
-    return Grid.joined([piece.grid for piece in text.pieces()])
+    return Grid.joined([piece.grid for piece in text.pieces(set())])
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,11 @@ class Text:
     line_count: int
     is_preview: bool
 
-    def pieces(self) -> Iterator[Piece]:
+    def pieces(self, floats: set[int]) -> Iterator[Piece]:
         with refusals.opening(self.source), _opened(self.source, self.is_preview) as file:
-            yield from self._pieces(file)
+            yield from self._pieces(file, floats)
 
-    def _pieces(self, file: BinaryIO) -> Iterator[Piece]:
+    def _pieces(self, file: BinaryIO, floats: set[int]) -> Iterator[Piece]:
         steps = _steps(file)
         if not (self.is_ascii and self.encoding.lower() in ("ascii", "utf-8")):
             errors = "replace" if self.is_preview else "strict"
@@ -75,7 +75,7 @@ class Text:
         starts_quoted = bool(re.match(rb'".*"\n"', top))
         is_guessed = not (self.options.encoding or self.encoding.lower().startswith(_CERTAIN))
         notices = (_legacy_encoding_notice(self.encoding),) if is_guessed else ()
-        for block in split_lines(chain([top], texts), delimiter, strict=not self.is_preview):
+        for block in split_lines(chain([top], texts), delimiter, not self.is_preview, floats):
             grid = Grid(
                 columns=tuple(RawColumn("", column) for column in block.cells),
                 lines=block.lines,
