@@ -48,7 +48,7 @@ def _offer_save(session: Session, saving: Saving, menu: QMenu) -> None:
         action.setText("&Save" if saving.is_model_alone else "&Save Project")
         action.setEnabled(session.document is not None)
 
-    session.changed.connect(present)
+    saving.changed.connect(present)
     present()
 
 

@@ -109,7 +109,7 @@ class Saving(QObject):
             self._path, self._gist = path.absolute(), _gist_of(self.project)
         else:
             self._is_recovered = True
-        self._session.changed.emit()
+        self.changed.emit()
 
     def save(self) -> None:
         if self.is_model_alone:

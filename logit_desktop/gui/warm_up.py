@@ -13,7 +13,7 @@ from logit_desktop.gui.worker import Worker
 
 Step = Callable[[], object]
 
-FIRST_MS, BETWEEN_MS = 100, 20
+FIRST_MS, BETWEEN_MS = 50, 20
 
 
 def warm_up(window: QWidget, builds: Sequence[Step]) -> None:

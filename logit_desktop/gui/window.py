@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSettings, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from logit_desktop.gui.alerts import Alerts
@@ -53,7 +53,7 @@ class MainWindow(QMainWindow):
         self.files.saved.connect(self.status.announce)
         build_menus(self)
         self.setAcceptDrops(True)
-        self._may_close = False
+        self._may_close = self._was_painted = False
         geometry = QSettings().value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize(*USUAL_SIZE)
@@ -68,7 +68,6 @@ class MainWindow(QMainWindow):
         self.session.cell_chosen.connect(lambda cell: self._show_cells((cell,)))
         self.session.training_started.connect(lambda: self.show_page(Tab.TRAINING))
         self._present()
-        warm_up(self, [lambda: self.workspace, *(partial(self._build, tab) for tab in EARLY_PAGES)])
 
     @property
     def workspace(self) -> "Workspace":
@@ -115,6 +114,13 @@ class MainWindow(QMainWindow):
         search = self.workspace.page(Tab.DATA).search
         search.setFocus()
         search.selectAll()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._was_painted:
+            self._was_painted = True
+            pages = (partial(self._build, tab) for tab in EARLY_PAGES)
+            warm_up(self, [lambda: self.workspace, *pages])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close and self.files.saving.could_lose_work():
