@@ -4,6 +4,7 @@ What a search or chance decided is stored: the rows, the runs, the model and the
 figures. What follows from those by a formula is worked out again.
 """
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -191,6 +192,8 @@ def _with_figures(
     unpacker: Unpacker, evidence: Evidence, saved: stored.Evidence, model: Model
 ) -> Evidence:
     require(tuple(saved.by_class) == model.events, "there are figures for other classes")
+    aucs = (each.auc for each in (saved.overall, *saved.by_class.values()))
+    require(all(0 <= auc.estimate < math.inf for auc in aucs if auc), "an AUC is impossible")
     return replace(
         evidence,
         overall=unpacker.live(saved.overall, Figures),

@@ -1,15 +1,17 @@
 """A damaged file is refused in plain words, and a failed save damages nothing."""
 
 import copy
+import random
 import struct
 import subprocess
 import sys
 import zipfile
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 import logit_desktop
@@ -79,11 +81,26 @@ def changed(place, value):
     return document
 
 
+AUC = (
+    "project",
+    "study",
+    "results",
+    "validation",
+    "cross_validation",
+    "evidence",
+    "overall",
+    "auc",
+)
+# Hypothesis's own draws from so many would shift with the modules that happen to be loaded.
+CHANGES = random.Random(0).sample(list(product(places(DOCUMENT), JUNK)), 100)
+
+
 @many
-@given(st.sampled_from(list(places(DOCUMENT))), st.sampled_from(JUNK))
-def test_wrong_contents_give_a_message_or_a_project_that_works(path, place, junk):
+@given(st.sampled_from(CHANGES))
+@example(((*AUC, "estimate"), "nan"))
+def test_wrong_contents_give_a_message_or_a_project_that_works(path, change):
     try:
-        project = load(write_parts(path, changed(place, junk), MEMBERS))
+        project = load(write_parts(path, changed(*change), MEMBERS))
     except UserError as error:
         assert "damaged" in str(error) or "newer version" in str(error)
         return
