@@ -1,6 +1,6 @@
 """From a key pressed in the Predict form to the painted answer. The target is 16 ms.
 
-Run `python -m benchmarks.form` on a display.
+It needs a display.
 """
 
 import statistics

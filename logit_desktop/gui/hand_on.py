@@ -1,9 +1,12 @@
 """Writing what other people use: files made from the model or from its answers."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu, QWidget
@@ -13,8 +16,10 @@ from logit_desktop.gui.dialogs import asking
 from logit_desktop.gui.file_actions import FileActions
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.worker import calling
-from logit_desktop.model.model import Model
 from logit_desktop.report.sql_dialects import Dialect
+
+if TYPE_CHECKING:
+    from logit_desktop.model.model import Model
 
 NO_ROWS = "It holds the model, and none of your rows."
 
