@@ -37,4 +37,4 @@ def _where_licences_are() -> str:
         return "Their licences come with the packages that pip installed."
     folder = Path(bundle) / "licences"
     address = bytes(QUrl.fromLocalFile(folder).toEncoded().data()).decode()
-    return f'Their licences are in <a href="{address}">{escape(str(folder))}</a>.'
+    return f'Their licences are in<br><a href="{address}">{escape(str(folder))}</a>.'
