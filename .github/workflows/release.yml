@@ -25,6 +25,8 @@ jobs:
         if: github.ref_type == 'tag'
         run: grep -F "\"${GITHUB_REF_NAME#v}\"" logit_desktop/version.py
       - run: bash .ci/run
+      - name: Build and check again, fully compressed
+        run: python3 run.py check-installs linux
       - uses: actions/upload-artifact@v4
         with:
           name: packages-linux

@@ -16,7 +16,7 @@ UNUSED_MODULES = (
     *("pyqtgraph.examples", "pyqtgraph.opengl", "lxml.html", "lxml.isoschematron"),
     *("lxml.objectify", "pkg_resources", "setuptools"),
     *("_hashlib", "_ssl", "curses", "readline", "sqlite3", "ssl", "tkinter"),
-    # The app uses only scipy.optimize, which loads none of these.
+    # The app uses only scipy.optimize and scipy.sparse, which load none of these.
     *("scipy.cluster", "scipy.integrate", "scipy.interpolate", "scipy.io", "scipy.ndimage"),
     *("scipy.signal", "scipy.stats"),
     # This one needs AVX2.

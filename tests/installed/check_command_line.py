@@ -65,6 +65,18 @@ def test_separation_by_a_sum_of_columns_is_found(installed):
     assert fit["penalty"] == "firth"
 
 
+def test_a_category_of_many_levels_is_fitted(installed):
+    """It is large enough to take scipy's sparse matrices. Each ward's odds are 1 or 3."""
+    rows = [
+        {"ward": f"ward {ward:02}", "died": "yes" if patient % 4 < 2 + ward % 2 else "no"}
+        for ward, patient in product(range(80), range(480))
+    ]
+    flags = ("--outcome", "died", "--event", "yes", "--predictors", "ward", *ALL_ROWS)
+    fit = installed.fit(installed.write_table("wards.csv", rows), *flags)
+    wanted = [math.log(3) * (ward % 2) for ward in range(80)]
+    assert list(by_term(fit, "estimate").values()) == pytest.approx(wanted, abs=1e-6)
+
+
 @pytest.mark.parametrize(
     "name",
     [
