@@ -19,7 +19,7 @@ from statsmodels.miscmodels.ordinal_model import OrderedModel
 
 from benchmarks.engine_data import ordered_classes, simulate, unordered_classes
 from benchmarks.engine_fit import SOLVERS, Peer, as_jobs, qualified
-from benchmarks.timing import OneThread, race, summary, verdict
+from benchmarks.timing import OneThread, best_seconds, fastest_peer, race, summary, verdict
 from logit_desktop import engine
 from logit_desktop.arrays import Indices, Matrix, Vector
 from logit_desktop.jobs import finish
@@ -111,19 +111,26 @@ def lasso_path(kind: str, seed: int) -> Contest:
 
     strengths = ours().strengths
     inverses = 1 / (strengths * len(splits[0][0]))
-    models = {
-        f"scikit-learn {solver}": LogisticRegressionCV(
-            Cs=inverses, l1_ratios=[1], cv=splits, solver=solver, scoring="neg_log_loss"
-        )
-        for solver in ("liblinear", "saga")
-    }
-    models["glum"] = GeneralizedLinearRegressorCV(
-        family="binomial", l1_ratio=1, alphas=strengths, cv=splits
-    )
-    peers: dict[str, Callable[[], object]] = {
-        name: partial(model.fit, features, outcome) for name, model in models.items()
-    }
-    return Contest(ours, peers | {"glum, one thread": OneThread(peers["glum"])}, 2)
+
+    def scikit_learn_path(solver: str, folds: list[tuple[Indices, Indices]]) -> object:
+        return LogisticRegressionCV(
+            Cs=inverses, l1_ratios=[1], cv=folds, solver=solver, scoring="neg_log_loss"
+        ).fit(features, outcome)
+
+    def glum_path(folds: list[tuple[Indices, Indices]]) -> object:
+        return GeneralizedLinearRegressorCV(
+            family="binomial", l1_ratio=1, alphas=strengths, cv=folds
+        ).fit(features, outcome)
+
+    paths = {f"scikit-learn {s}": partial(scikit_learn_path, s) for s in ("liblinear", "saga")}
+    paths["glum"] = glum_path
+    # The peers qualify on one fold, since the slowest would take minutes for all.
+    trials = {name: partial(path, splits[:1]) for name, path in paths.items()}
+    trials |= {f"{name}, one thread": OneThread(job) for name, job in trials.items()}
+    fastest = fastest_peer(best_seconds(trials, 1))
+    job = partial(paths[fastest.removesuffix(", one thread")], splits)
+    is_held = isinstance(trials[fastest], OneThread)
+    return Contest(ours, {fastest: OneThread(job) if is_held else job}, 2)
 
 
 CONTESTS = {
@@ -132,6 +139,8 @@ CONTESTS = {
     "ordinal": ("Ordinal, 20,000 x 10, 5 classes", ordinal),
     "lasso": ("Lasso path, 10,000 x 50, 10 folds", lasso_path),
 }
+# These take about a minute for each table, so they get one unless more are asked for.
+SLOW_PEERS = {"ordinal", "lasso"}
 
 
 def main() -> None:
@@ -139,16 +148,16 @@ def main() -> None:
     parser.add_argument("--only", choices=CONTESTS, nargs="+", default=list(CONTESTS))
     parser.add_argument("--rounds", type=int, default=1)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--data", choices=KINDS, nargs="+", default=KINDS)
+    parser.add_argument("--data", choices=KINDS, nargs="+")
     options = parser.parse_args()
     warnings.simplefilter("ignore")
     sklearn.set_config(assume_finite=True, skip_parameter_validation=True)
 
     print("| Job | Table | Engine | Fastest peer | Ratio |\n|---|---|---|---|---|")
     lines = []
-    for title, prepare in (CONTESTS[name] for name in options.only):
-        found = {}
-        for kind in options.data:
+    for name in options.only:
+        (title, prepare), found = CONTESTS[name], {}
+        for kind in options.data or (KINDS[:1] if name in SLOW_PEERS else KINDS):
             contest = prepare(kind, options.seed + KINDS.index(kind))
             found[kind] = race({"engine": contest.ours, **contest.peers}, options.rounds)
             print(f"| {title} | {kind} | {verdict(found[kind])} |", flush=True)
