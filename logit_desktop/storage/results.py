@@ -133,7 +133,9 @@ def unpack_results(unpacker: Unpacker, saved: stored.Results, table: Table) -> J
     )
     if saved.validation is None:
         return analysis
-    return analysis.validated((yield from _validation(unpacker, saved.validation, analysis)))
+    validation = yield from _validation(unpacker, saved.validation, analysis)
+    # `validated` would write the model's account of its validation anew.
+    return replace(analysis.validated(validation), model=model)
 
 
 def _require_agreement(found: Analysis, model: Model, brier: float) -> None:

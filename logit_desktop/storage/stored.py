@@ -421,6 +421,7 @@ class FitSummary(Record, frozen=True):
     terms: tuple[tuple[tuple[str, str], ...], ...]
     rows: Checksum
     outcomes: Checksum
+    test_rows: Checksum
     columns: dict[str, Checksum]
     filled: Names
 

@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 from logit_desktop.analysis import preparation, table_edits
 from logit_desktop.analysis.analysis import train
@@ -22,7 +23,7 @@ from logit_desktop.model.spec import CutoffRule, Gaps, Kind, Penalty, Shape, Spe
 from logit_desktop.storage import stored
 from logit_desktop.storage.project import Project, Study
 from logit_desktop.storage.set_up import EDITS
-from tests.storage.projects import assert_same, load, parts_of, project_of, save, trained
+from tests.storage.projects import assert_same, listed, load, parts_of, project_of, save, trained
 from tests.tables import simulated, table_of
 
 COLUMNS = simulated(150)
@@ -125,6 +126,26 @@ def test_results_that_are_out_of_date_never_pass_for_current(path):
     assert not study.results.matches(study.table, study.spec)
     edited = table_edits.SetCell("age", 0, "99").apply(TABLE)
     assert load(save(project_of(analysis, table=edited), path)).study.results is None
+
+
+def test_the_model_comes_back_as_saved_whatever_this_version_would_write_into_it(path):
+    analysis = trained(TABLE, SPEC)
+    model, account = analysis.model, analysis.model.account
+    validation = structs.replace(account.validation, method="in other words")
+    model = structs.replace(model, account=structs.replace(account, validation=validation))
+    assert load(save(project_of(replace(analysis, model=model)), path)).study.results.model == model
+
+
+def test_a_fit_repeats_a_saved_one_only_while_the_test_rows_have_the_same_outcomes(path):
+    spec = replace(SPEC, split=Split.BY_DATE, dates="twice")
+    before = trained(TABLE, spec)
+    saved = load(save(project_of(before), path)).study.fits[0].summary
+    row = int(before.test.rows.indices[0])
+    edit = table_edits.SetCell("died", row, "no" if COLUMNS["died"][row] == "yes" else "yes")
+    again, corrected = listed(trained(TABLE, spec), trained(edit.apply(TABLE), spec))
+    assert corrected.summary.statistics == saved.statistics
+    assert corrected.summary.test_auc != saved.test_auc
+    assert again.summary.repeats(saved) and not corrected.summary.repeats(saved)
 
 
 def test_a_limit_that_is_infinite_stays_so_in_valid_json(path):

@@ -45,9 +45,11 @@ class FitSummary:
     # Why its likelihood is not the highest that its terms allow, or nothing.
     obstacle: str
     terms: frozenset[frozenset[Ingredient]]
-    # Checksums: of which rows trained, of their classes, and of each predictor's cells.
+    # Checksums: of which rows trained, of their classes, of which rows tested together with
+    # their classes, and of each predictor's cells.
     rows: int
     outcomes: int
+    test_rows: int
     columns: dict[str, int]
     # The predictors whose gaps were filled in.
     filled: frozenset[str]
@@ -59,8 +61,8 @@ class FitSummary:
     def repeats(self, other: "FitSummary") -> bool:
         return (
             self.spec.trains_as(other.spec)
-            and (self.rows, self.outcomes, self.columns)
-            == (other.rows, other.outcomes, other.columns)
+            and (self.rows, self.outcomes, self.test_rows, self.columns)
+            == (other.rows, other.outcomes, other.test_rows, other.columns)
             and self.statistics == other.statistics
         )
 
@@ -84,7 +86,8 @@ def summarize(analysis: Analysis) -> Job[FitSummary]:
         step = run.run.last.step
         deviances[run.event] = 2 * training.count * step.cost, len(step.weights)
     is_firth = any(each.penalty is Penalty.FIRTH for each in attempt.class_runs)
-    training_auc, test_auc = training.auc, analysis.test.auc if analysis.test else None
+    test = analysis.test
+    training_auc, test_auc = training.auc, test.auc if test else None
     return FitSummary(
         spec=analysis.spec,
         classes=model.classes,
@@ -108,6 +111,7 @@ def summarize(analysis: Analysis) -> Job[FitSummary]:
         terms=_terms(model.encoder),
         rows=_checksum(training.rows.indices, training.rows.headcounts),
         outcomes=_checksum(training.actual),
+        test_rows=_checksum(test.rows.indices, test.rows.headcounts, test.actual) if test else 0,
         columns=columns,
         filled=frozenset(each.name for each in model.encoder.predictors if each.had_gaps),
     )
