@@ -1,8 +1,6 @@
 """Running jobs on a QThread, so that the window never waits."""
 
 import gc
-import os
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
@@ -19,8 +17,6 @@ T = TypeVar("T")
 FRAME_MS = 32
 # OpenBLAS needs more than macOS gives a thread.
 STACK_BYTES = 8 * 2**20
-# A job fills every core, and must give way whenever the window has something to draw.
-NICENESS = 5
 YOUNG_OBJECTS = 5_000
 STOPPED = Notice("stopped", "Stopped. Nothing was changed.", severity="info")
 
@@ -90,9 +86,6 @@ class _Thread(QThread):
     task: _Task
 
     def run(self) -> None:
-        # Elsewhere niceness is the whole process's, and not one thread's.
-        if sys.platform == "linux":
-            os.nice(NICENESS)
         self.task.drain()
 
 
