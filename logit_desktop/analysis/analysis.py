@@ -18,6 +18,7 @@ from logit_desktop.analysis.problem import Problem
 from logit_desktop.analysis.run_notices import divergence, run_notices
 from logit_desktop.analysis.survey import Survey
 from logit_desktop.analysis.validation.result import Validation
+from logit_desktop.analysis.validation.verdict import verdict
 from logit_desktop.data.table import Table
 from logit_desktop.engine import Cost
 from logit_desktop.jobs import Job, Progress
@@ -101,7 +102,8 @@ class Analysis:
         """The decision rule may have changed while validation ran."""
         model = self.model
         if model.account:
-            account = structs.replace(model.account, validation=validation.for_account)
+            found = validation.for_account(verdict(self, validation))
+            account = structs.replace(model.account, validation=found)
             model = structs.replace(model, account=account)
         validation = validation.answered_by(model, self.spec, self.training, self.test)
         return replace(self, model=model, validation=validation)

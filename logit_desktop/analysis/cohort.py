@@ -7,6 +7,7 @@ import numpy as np
 from logit_desktop.analysis.checks import leave_out
 from logit_desktop.analysis.gaps import gap_notices
 from logit_desktop.analysis.outcome import Outcome, read_outcome
+from logit_desktop.analysis.privacy import names_patients
 from logit_desktop.analysis.review import review
 from logit_desktop.arrays import Codes, Mask, Vector
 from logit_desktop.data.columns import Column, NumberColumn, ScaleColumn, unreadable_cells
@@ -162,10 +163,19 @@ def _require_codable(table: Table, column: Column, spec: Spec, wanted: Mask, row
             )
         # The model file lists every level, so these would be the patients' names.
         codes, most = column.categories.codes, max(rows.count / 2, 3)
-        if levels > most and np.count_nonzero(np.bincount(codes[rows.indices] + 1)[1:]) > most:
+        if levels > 3:
+            levels = int(np.count_nonzero(np.bincount(codes[rows.indices] + 1)[1:]))
+        if levels > most:
             raise UserError(
                 f"Most rows have a value of their own in {quoted(name)}, so it names them and "
                 "cannot predict a new one. Leave it out, or merge its values into a few groups.",
+                leave_out(spec, name),
+                code="names-rows",
+            )
+        if names_patients(column, spec, levels, rows.count):
+            raise UserError(
+                f"{quoted(name)} seems to say who each {spec.noun} is, and the model would list "
+                f"all {levels:,} of them. Leave it out or, if they are something else, rename it.",
                 leave_out(spec, name),
                 code="names-rows",
             )

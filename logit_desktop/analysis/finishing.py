@@ -10,7 +10,7 @@ from logit_desktop.analysis.attempt import Attempt
 from logit_desktop.analysis.coefficients import Coefficient
 from logit_desktop.analysis.estimator import Estimator
 from logit_desktop.analysis.layout import Block
-from logit_desktop.analysis.review import review
+from logit_desktop.analysis.privacy import condition_text
 from logit_desktop.engine import ElasticNet
 from logit_desktop.model.account import Account, Estimate
 from logit_desktop.model.model import Model, Square
@@ -85,18 +85,12 @@ def _account(
     is_profiled: bool,
 ) -> Account:
     spec, table = attempt.spec, attempt.problem.preparation.table
-    # The value in a condition on IDs or free text would name a patient.
-    conditions = (
-        f"{each.column} {each.sign} …" if flaw and flaw.tag != "date" else str(each)
-        for each in spec.conditions
-        for flaw in [review(table[each.column]).flaw]
-    )
     return Account(
         optimizer=spec.optimizer,
         cost=spec.cost.value,
         intervals=(Intervals.PROFILE if is_profiled else Intervals.WALD).value,
         counts_column=spec.counts,
-        conditions=tuple(conditions),
+        conditions=tuple(condition_text(table, spec, each) for each in spec.conditions),
         rows_excluded=len(spec.excluded),
         removed_by_selection=tuple(step.removed for step in attempt.problem.selection[1:]),
         statistics={name: _finite(value) for name, value in asdict(statistics).items()},

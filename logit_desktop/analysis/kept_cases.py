@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from logit_desktop.analysis.form import Form, KeptCase, read_form
+from logit_desktop.analysis.scoring import answer_columns
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.data.columns import Column, NumberColumn, TextColumn
+from logit_desktop.data.names import distinct_names
 from logit_desktop.data.table import Table
 from logit_desktop.digits import DASH, chance, exact
 from logit_desktop.model.decision import Rule
 from logit_desktop.model.model import Model
 from logit_desktop.model.predictors import AnyPredictor, NumberPredictor
-from logit_desktop.model.spec import Kind
 
 MOST_KEPT = 500
 
@@ -63,10 +65,11 @@ class AnsweredCases:
                 columns.append(_numbers(each.name, [f.values.get(each.name) for f in self.forms]))
             else:
                 columns.append(_texts(each.name, [c.typed.get(each.name, "") for c in self.kept]))
-        for event in model.events:
-            name = "probability" if model.kind is Kind.BINARY else f"probability_{event}"
-            columns.append(_numbers(name, [p and p.probabilities[event] for p in found]))
-        columns.append(_texts("prediction", [p.prediction if p else "" for p in found]))
+        inputs = {
+            name: np.array([form.values.get(name, math.nan) for form in self.forms])
+            for name in model.encoder.by_name
+        }
+        columns += answer_columns(model, inputs, np.array([each is not None for each in found]))
         if any(p and p.interval for p in found):
             for end, name in enumerate(("lower_95", "upper_95")):
                 columns.append(
@@ -78,7 +81,11 @@ class AnsweredCases:
         ]
         if any(each.strip() for each in remarks):
             columns.append(_texts("problem", [each.strip() for each in remarks]))
-        return Table("Kept cases", tuple(columns))
+        # The predictors keep their names, so that the file can be scored again.
+        first, *others = (column.name for column in columns)
+        *others, first = distinct_names([*others, first])
+        named = (replace(c, name=name) for c, name in zip(columns, [first, *others], strict=True))
+        return Table("Kept cases", tuple(named))
 
 
 def _cell(predictor: AnyPredictor, case: KeptCase, form: Form) -> str:

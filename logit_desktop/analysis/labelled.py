@@ -32,12 +32,8 @@ def labelled_rows(model: Model, table: Table) -> LabelledRows:
     table = with_columns(table, names)
     for name in names:
         require_readable(table, table[name])
-    column, finder = table[model.outcome].categories, LevelFinder(model.classes)
-    takes_the_rest = model.kind is Kind.BINARY and model.classes[0] == rest_of(model.classes[1])
-    positions = [
-        model.classes.index(found) if (found := finder.find(level)) else 0 if takes_the_rest else -1
-        for level in column.levels
-    ]
+    column = table[model.outcome].categories
+    positions = _positions(model, column.levels)
     actual = np.array([*positions, -1])[column.codes]
     inputs = model.encoder.read_rows(table)
     is_usable = (actual >= 0) & model.encoder.usable_rows(inputs)
@@ -50,6 +46,11 @@ def labelled_rows(model: Model, table: Table) -> LabelledRows:
     if left_out := table.row_count - len(usable):
         message = f"Left out, for a missing or unknown value: {counted(left_out, 'new row')}."
         notices.append(Notice("rows-left-out", message))
+    if unknown := [
+        quoted(name) for name, at in zip(column.levels, positions, strict=True) if at < 0
+    ]:
+        message = f"The model has no class for {listed(unknown)} in {quoted(model.outcome)}."
+        notices.append(Notice("unknown-class", f"{message} Those rows are left out."))
     people = np.ones(len(usable))
     if model.account and (counts := model.account.counts_column) and counts in table:
         people = np.nan_to_num(read_people(table, counts, is_usable)[usable])
@@ -66,6 +67,22 @@ def labelled_rows(model: Model, table: Table) -> LabelledRows:
         message = "These seem to be the very rows that the model learned from, so they flatter it."
         notices.append(Notice("same-rows", message))
     return LabelledRows(usable, inputs, actual[usable], people, tuple(notices))
+
+
+def _positions(model: Model, levels: tuple[str, ...]) -> list[int]:
+    """Each level's place among the model's classes, or −1."""
+    classes, rest = model.classes, model.rest
+    finder = LevelFinder(classes)
+    if rest is None:
+        # Early files do not say. A table that has "not cured" itself has no need of the others.
+        is_pooled = model.kind is Kind.BINARY and classes[0] == rest_of(classes[1])
+        is_pooled &= classes[0] not in map(finder.find, levels)
+        rest = levels if is_pooled else ()
+    pooled = LevelFinder(rest)
+    return [
+        classes.index(found) if (found := finder.find(level)) else 0 if pooled.find(level) else -1
+        for level in levels
+    ]
 
 
 def _are_training_rows(model: Model, inputs: Inputs, people: Vector) -> bool:

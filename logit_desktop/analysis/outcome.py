@@ -21,6 +21,8 @@ class Outcome:
     classes: tuple[str, ...]
     # Each row's position in `classes`, or −1 if it takes no part.
     actual: Codes
+    # The levels that together make up the first class, where it has several.
+    rest: tuple[str, ...] = ()
 
 
 def rest_of(event: str) -> str:
@@ -59,6 +61,7 @@ def read_outcome(
             code="no-order",
         )
     classes, places = levels, list(range(len(levels)))
+    others: tuple[str, ...] = ()
     if spec.kind is Kind.BINARY:
         event = LevelFinder(levels).require(spec.event or levels[-1], spec.outcome)
         others = without(levels, event)
@@ -67,7 +70,8 @@ def read_outcome(
     # The extra entry at the end is where a missing cell's code of −1 lands.
     class_of_code = np.full(len(categories.levels) + 1, -1, dtype=np.int32)
     class_of_code[[categories.levels.index(level) for level in levels]] = places
-    outcome = Outcome(classes, np.where(wanted & complete, class_of_code[categories.codes], -1))
+    actual = np.where(wanted & complete, class_of_code[categories.codes], -1)
+    outcome = Outcome(classes, actual, others if len(others) > 1 else ())
     taking_part = outcome.actual >= 0
     headcounts = None if people is None else people[taking_part]
     counts = np.bincount(outcome.actual[taking_part], headcounts, len(classes)).astype(int).tolist()

@@ -81,6 +81,7 @@ class Problem:
             kind=spec.kind,
             outcome=spec.outcome,
             classes=layout.classes,
+            rest=self.preparation.outcome.rest,
             noun=spec.noun,
             training_rows=self.preparation.training.count,
             decision=spec.decision,

@@ -24,6 +24,8 @@ class Validated(Struct, frozen=True):
     method: str
     # By name, as in the command line's JSON.
     figures: dict[str, float]
+    # How far to trust it, in words. Empty in early files.
+    verdict: str = ""
 
 
 class Account(Struct, frozen=True, kw_only=True):

@@ -67,6 +67,8 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
     outcome: str
     # A yes/no model has two, with the event last.
     classes: tuple[str, ...]
+    # The outcome's levels that its first class stands for, if several. None in early files.
+    rest: tuple[str, ...] | None = None
     noun: str
     training_rows: int
     decision: Decision

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logit_desktop.arrays import Mask, Vector
+from logit_desktop.digits import whole_shares
 from logit_desktop.stats.inference import Estimate, proportion, ratio
 from logit_desktop.stats.ranking import Tally
 
@@ -78,13 +79,8 @@ class Classification:
 
     def out_of(self, people: int = 100) -> "Classification | None":
         """The same shares in whole people, by largest remainder."""
-        total = self.events + self.non_events
-        if not total:
-            return None
-        parts = [divmod(cell * people, total) for cell in vars(self).values()]
-        spare = people - sum(whole for whole, _ in parts)
-        raised = sorted(range(len(parts)), key=lambda cell: -parts[cell][1])[:spare]
-        return Classification(*(whole + (cell in raised) for cell, (whole, _) in enumerate(parts)))
+        cells = list(vars(self).values())
+        return Classification(*whole_shares(cells, people)) if any(cells) else None
 
 
 @dataclass(frozen=True, eq=False)

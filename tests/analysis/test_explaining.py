@@ -159,3 +159,14 @@ def test_a_kept_case_that_the_new_model_cannot_answer_says_why(incomes):
 def test_shares_of_a_hundred_add_up():
     assert whole_shares([0.334, 0.333, 0.333], 100) == [34, 33, 33]
     assert whole_shares([0.996, 0.004], 100) == [100, 0]
+
+
+def test_exported_cases_have_a_name_for_every_column(write_csv):
+    columns = simulated()
+    file = write_csv({"probability": columns["age"], "name": columns["ward"], "y": columns["died"]})
+    model = logit_desktop.fit(file, "y", predictors=["probability", "name"]).model
+    table = AnsweredCases(
+        model, (KeptCase("A", {"probability": "61", "name": "east"}),)
+    ).to_export()
+    assert list(table.names)[:4] == ["name (2)", "probability", "name", "probability (2)"]
+    assert [column.text(0) for column in table.columns[:3]] == ["A", "61", "east"]

@@ -213,7 +213,7 @@ def test_a_filter_and_left_out_rows_equal_a_file_without_them(write_csv):
 def test_a_filter_on_an_id_does_not_carry_the_id_into_the_model(write_csv):
     columns = simulated() | {"patient": [f"Name{row}" for row in range(200)]}
     model = logit_desktop.fit(write_csv(columns), "died", where=["patient != Name7"]).model
-    assert model.account.conditions == ("patient ≠ …",)
+    assert model.account.conditions == ("patient ≠ [withheld]",)
 
 
 @pytest.mark.parametrize("kind", ["multinomial", "ordinal"])

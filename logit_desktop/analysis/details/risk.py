@@ -10,7 +10,7 @@ from logit_desktop.analysis.details.validity import first_obstacle, sentences
 from logit_desktop.analysis.effects import telling_values
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.arrays import Indices, Vector
-from logit_desktop.digits import DASH, chance
+from logit_desktop.digits import DASH, chance, round_values
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.model.model import Model
 from logit_desktop.model.predictors import AnyPredictor, CategoryPredictor
@@ -68,7 +68,7 @@ def risk_curves(model: Model, name: str, partner: str | None = None) -> Job[Risk
         setting = ""
         if other:
             inputs[other.name] = np.full(len(values), float(level))
-            setting = _equal(other, level)
+            setting = other.setting_text(level)
         scores, limits = model.score(inputs), model.limits(inputs)
         for at, event in enumerate(model.events):
             rescaled = scores.probabilities[model.classes.index(event)]
@@ -83,23 +83,15 @@ def _values(predictor: AnyPredictor) -> tuple[Vector, Indices]:
         places = np.arange(min(len(predictor.levels), MOST_LEVELS))
         return places.astype(np.float64), places
     low, high = predictor.lowest, predictor.highest
-    least = (high - low) / MOST_STATED or 1.0
-    power = math.floor(math.log10(least))
-    step = next(size for each in (1, 2, 5, 10) if (size := each * 10.0**power) >= least)
-    multiples = np.arange(math.ceil(low / step), math.floor(high / step) + 1) * step
-    stated = np.union1d(multiples.round(-power), [predictor.typical])
+    stated = np.union1d(round_values(low, high, MOST_STATED), [predictor.typical])
     values = np.union1d(np.linspace(low, high, POINTS), stated).astype(np.float64)
     return values, np.searchsorted(values, stated)
-
-
-def _equal(predictor: AnyPredictor, value: float) -> str:
-    return f"{predictor.shown_name} = {predictor.value_text(value)}"
 
 
 def risk_note(analysis: Analysis, found: RiskCurves) -> str:
     """What is held, and what is not shown."""
     model, notes = analysis.model, []
-    held = [_equal(model.encoder.by_name[name], value) for name, value in found.held.items()]
+    held = [model.encoder.by_name[name].setting_text(value) for name, value in found.held.items()]
     if len(held) > MOST_HELD_NAMED:
         held[MOST_HELD_NAMED:] = [f"and {len(held) - MOST_HELD_NAMED:,} more"]
     if held:

@@ -94,10 +94,11 @@ class Validation:
     def notices(self) -> tuple[Notice, ...]:
         return tuple(notice for each in self.resamplings for notice in each.notices)
 
-    @property
-    def for_account(self) -> Validated | None:
+    def for_account(self, verdict: str) -> Validated | None:
         figures = {name: each.estimate for name, each in vars(self.lead.overall).items() if each}
-        return Validated(self.lead.basis.value, self.method, figures) if self.method else None
+        return (
+            Validated(self.lead.basis.value, self.method, figures, verdict) if self.method else None
+        )
 
     def answered_by(
         self, model: Model, spec: Spec, training: Performance, test: Performance | None

@@ -1,8 +1,10 @@
 """How far to trust a model, in two or three plain sentences."""
 
-from logit_desktop.analysis.analysis import Analysis
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from logit_desktop.analysis.validation.evidence import Basis, Evidence
-from logit_desktop.analysis.validation.external import Evaluation
 from logit_desktop.analysis.validation.result import Validation
 from logit_desktop.analysis.validation.scheme import FEWEST_HELD_OUT
 from logit_desktop.digits import brief, percent
@@ -10,6 +12,10 @@ from logit_desktop.messages import counted, listed, quoted
 from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Kind
 from logit_desktop.stats.inference import Estimate
+
+if TYPE_CHECKING:
+    from logit_desktop.analysis.analysis import Analysis
+    from logit_desktop.analysis.validation.external import Evaluation
 
 # By the least AUC that earns it.
 GRADES = {

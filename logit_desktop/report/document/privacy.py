@@ -2,20 +2,17 @@
 
 from dataclasses import replace
 
-import numpy as np
-
+from logit_desktop.analysis import privacy
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.checks import leave_out
+from logit_desktop.analysis.privacy import FEWEST_SHARING, MOST_KINDS
 from logit_desktop.analysis.review import review
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.digits import DASH
 from logit_desktop.messages import Notice, UserError, listed, quoted
-from logit_desktop.model.conditions import FOR_LEVELS, Condition
+from logit_desktop.model.conditions import Condition
 from logit_desktop.model.predictors import CategoryPredictor
 
-# What fewer people share is as good as a name.
-FEWEST_SHARING = 5
-MOST_KINDS = 30
 # These speak only of columns, counts and the model's own levels. A notice with any other code may
 # quote a cell or a line, so one that is added to the app is withheld until it is listed here.
 _AS_SHOWN = frozenset(
@@ -73,16 +70,7 @@ def _shareable(notice: Notice) -> str:
 
 
 def condition_text(analysis: Analysis, condition: Condition) -> str:
-    """Without its value, where that picks out a patient and not a kind of patient."""
-    table, column = analysis.table, analysis.table[condition.column]
-    flaw = review(column).flaw
-    is_naming = bool(flaw and flaw.tag in ("ID", "text", "many values"))
-    if condition.sign in FOR_LEVELS and not is_naming:
-        sharing = np.count_nonzero(Condition(condition.column, "=", condition.value).holds(table))
-        is_rare = sharing < FEWEST_SHARING and not analysis.spec.counts
-        is_naming = is_rare or review(column).class_count is None
-        is_naming |= condition.column == analysis.spec.groups
-    return f"{condition.column} {condition.sign} [withheld]" if is_naming else str(condition)
+    return privacy.condition_text(analysis.table, analysis.spec, condition)
 
 
 def refuse_identifiers(analysis: Analysis) -> None:

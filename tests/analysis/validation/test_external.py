@@ -11,6 +11,7 @@ from logit_desktop.analysis.validation.cutoff import classification_of
 from logit_desktop.cli import main
 from logit_desktop.messages import UserError
 from tests.reference import columns_of, data_file, expected, fit_as_r
+from tests.tables import simulated
 
 R = expected("pima_external")["external"]
 
@@ -125,3 +126,23 @@ def test_the_cut_off_by_costs_has_the_least_cost():
     least = min(4 * (risks[is_event] < at).sum() + (risks[~is_event] >= at).sum() for at in risks)
     found = classification_of(analysis.training)
     assert 4 * found.false_negatives + found.false_positives == least
+
+
+@pytest.mark.parametrize("is_early_file", [False, True])
+def test_an_unknown_outcome_is_not_taken_for_a_non_event(write_csv, is_early_file):
+    columns = simulated()
+    columns["result"] = ["cured" if each == "yes" else "not cured" for each in columns.pop("died")]
+    model = logit_desktop.fit(write_csv(columns), "result", "cured", test_fraction=0).model
+    model = structs.replace(model, rest=None) if is_early_file else model
+    columns["result"][:30] = ["lost to follow-up"] * 30
+    found = logit_desktop.evaluate(model, write_csv(columns, "later.csv"))
+    assert found.performance.count == 170
+    assert any("no class for “lost to follow-up”" in each.message for each in found.notices)
+
+
+def test_one_class_against_the_rest_counts_only_the_classes_that_took_part(write_csv):
+    columns = simulated(400) | {"grade": list("abcd") * 100}
+    file = write_csv(columns)
+    choices = {"predictors": ["age"], "levels": list("abc"), "test_fraction": 0}
+    found = logit_desktop.evaluate(logit_desktop.fit(file, "grade", "a", **choices).model, file)
+    assert found.performance.class_counts.tolist() == [200, 100]
