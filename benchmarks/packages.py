@@ -30,6 +30,8 @@ WIDTH, HEIGHT = 1280, 720
 # An empty screen, or a window that is only mapped, has a shade or two. Smoothed text has many.
 SHADES_WHEN_PAINTED = 16
 PATIENCE_SECONDS = 60
+# Orange would look for updates and news as it starts.
+OFFLINE = ("unshare", "--net", "--map-root-user")
 
 
 def megabytes(path: Path) -> float:
@@ -41,7 +43,7 @@ def orange() -> list[object]:
     folder = product.BUILD / "orange"
     if not (folder / "bin" / "orange-canvas").exists():
         uv("venv", "--allow-existing", "--python", sys.executable, folder)
-        wanted = ("Orange3", "PyQt5", "PyQtWebEngine")
+        wanted = ("Orange3", "PyQt6", "PyQt6-WebEngine")
         uv("pip", "install", "--compile-bytecode", "--python", folder, *wanted)
     return [folder / "bin" / "orange-canvas", "--no-splash", "--no-welcome"]
 
@@ -71,7 +73,7 @@ def seconds_to_paint(
         time.sleep(0.05)
     began = time.perf_counter()
     with subprocess.Popen(
-        [str(word) for word in command], env=environment, stderr=subprocess.DEVNULL
+        [*OFFLINE, *map(str, command)], env=environment, stderr=subprocess.DEVNULL
     ) as program:
         try:
             while not is_painted():

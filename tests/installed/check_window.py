@@ -53,7 +53,7 @@ def test_f1_opens_the_manual(installed, desktop):
         desktop.wait_for_text("From a table to a prediction", "Validation")
         desktop.photograph("manual")
         desktop.press("Escape")
-        desktop.wait_for("the main window", lambda: desktop.title().strip() == "Logit Desktop")
+        desktop.wait_for("the main window", lambda: desktop.title() == "Logit Desktop")
 
 
 @pytest.mark.parametrize("name", ["plain.xlsx", "value_labels.sav"])

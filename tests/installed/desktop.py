@@ -59,7 +59,8 @@ class Desktop:
 
     def title(self):
         """That of the window which has the keyboard."""
-        return self._run("xdotool", "getwindowfocus", "getwindowname", check=False)
+        title = self._run("xdotool", "getwindowfocus", "getwindowname", check=False).strip()
+        return "" if title == "Openbox" else title
 
     def text(self):
         self._capture(self.screenshot)
