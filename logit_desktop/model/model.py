@@ -208,14 +208,18 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model as readable JSON. A failure leaves any previous file whole."""
+        with replacing(Path(path)) as file:
+            file.write(msgspec.json.format(self.file_content()) + b"\n")
+
+    def file_content(self) -> bytes:
+        """A model file with no layout, as a project keeps it."""
         document = {
             "format": FILE_FORMAT,
             "version": FILE_VERSION,
             "notice": DISCLAIMER,
             "model": self,
         }
-        with replacing(Path(path)) as file:
-            file.write(msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+        return msgspec.json.encode(document)
 
 
 def equation_names(kind: Kind, classes: tuple[str, ...]) -> tuple[str, ...]:

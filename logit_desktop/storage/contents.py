@@ -1,9 +1,6 @@
 """A project as its JSON and its members, whatever holds them."""
 
-import json
-import math
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,14 +8,18 @@ from typing import Any
 import msgspec
 
 from logit_desktop.analysis.form import KeptCase
+from logit_desktop.analysis.race import Racer
 from logit_desktop.data.options import ReadOptions
 from logit_desktop.data.provenance import Provenance
+from logit_desktop.data.table import Table
 from logit_desktop.jobs import Job
-from logit_desktop.messages import DISCLAIMER, Notice, UserError
+from logit_desktop.messages import Notice
+from logit_desktop.model.spec import Spec
 from logit_desktop.storage import stored
+from logit_desktop.storage.damage import Salvage, refusing
+from logit_desktop.storage.document import Fields, checked, fields_of, write_json
 from logit_desktop.storage.fits import pack_fit, unpack_fit
-from logit_desktop.storage.kinds import PROJECT_FORMAT, from_newer_version
-from logit_desktop.storage.members import Bytes, Mismatch, Packer, Unpacker, require
+from logit_desktop.storage.members import Bytes, Packer, Unpacker, require
 from logit_desktop.storage.project import NamedModel, Project, Study
 from logit_desktop.storage.results import pack_model, pack_results, unpack_model, unpack_results
 from logit_desktop.storage.set_up import (
@@ -26,28 +27,10 @@ from logit_desktop.storage.set_up import (
     pack_edit,
     pack_notices,
     unpack_edit,
-    unpack_notices,
+    unpack_notice,
     unpack_spec,
 )
 from logit_desktop.storage.tables import pack_table, unpack_table
-from logit_desktop.version import VERSION
-
-NOTICE = f"This file holds a table's rows, which may be patient data. {DISCLAIMER}"
-# What contents that no version wrote can raise in the code that takes them in.
-_SYMPTOMS = (ValueError, LookupError, ArithmeticError, AssertionError, RecursionError, UserError)
-
-
-class _Envelope(msgspec.Struct):
-    format: str
-    version: int
-    project: Any = None
-
-
-def damaged(name: str, how: str) -> UserError:
-    return UserError(
-        f"{name} is damaged: {how}. Open another copy of it, or start again from your table.",
-        code="damaged-project",
-    )
 
 
 def pack(packer: Packer, project: Project) -> bytes:
@@ -63,15 +46,7 @@ def pack(packer: Packer, project: Project) -> bytes:
         kept_cases=packer.stored(project.kept_cases, tuple[stored.KeptCase, ...]),
         dismissed=tuple(sorted(project.dismissed)),
     )
-    document = {
-        "format": PROJECT_FORMAT,
-        "version": stored.VERSION,
-        "notice": NOTICE,
-        "saved_by": VERSION,
-        "project": _without_infinities(packer.plain(saved)),
-    }
-    # The standard library's, which also takes a file name that is not valid Unicode.
-    return json.dumps(document, allow_nan=False).encode()
+    return write_json(packer.plain(saved))
 
 
 def _pack_study(packer: Packer, study: Study) -> stored.Study:
@@ -92,96 +67,104 @@ def _pack_study(packer: Packer, study: Study) -> stored.Study:
         edits=tuple(pack_edit(packer, edit) for edit in study.edits),
         notices=pack_notices(packer, study.notices),
         spec=packer.stored(study.spec, stored.Spec),
-        racers=packer.stored(study.racers, tuple[tuple[str, stored.Settings], ...]),
+        racers=packer.stored(study.racers, tuple[stored.Racer, ...]),
         results=pack_results(packer, results) if results else None,
         fits=tuple(pack_fit(packer, fit) for fit in study.fits),
     )
 
 
-def _without_infinities(value: Any) -> Any:
-    """JSON has no numbers for "inf", "-inf" and "nan"."""
-    if isinstance(value, dict):
-        return {key: _without_infinities(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_without_infinities(each) for each in value]
-    return str(value) if isinstance(value, float) and not math.isfinite(value) else value
+def unpack(saved: Fields, members: Mapping[str, Bytes], name: str) -> Job[Project]:
+    """It is refused only for its table or, if it has none, for its model."""
+    unpacker, salvage, study, lone = Unpacker(members), Salvage(), None, None
+    with refusing(name):
+        require(saved["study"] or saved["model"], "it holds neither a table nor a model")
+        if saved["study"] is not None:
+            fields = fields_of(saved["study"], stored.Study)
+            study = yield from _unpack_study(unpacker, fields, salvage)
+    if saved["model"] is not None:
+        with salvage.sparing("the model that you changed") if study else refusing(name):
+            lone = _unpack_lone(unpacker, fields_of(saved["model"], stored.NamedModel), salvage)
+    project = Project(study, lone)
+    with salvage.sparing("the case on the Predict page"):
+        project = replace(project, case=checked(saved["case"], dict[str, str]))
+    with salvage.sparing("the kept cases"):
+        cases = checked(saved["kept_cases"], tuple[stored.KeptCase, ...])
+        project = replace(project, kept_cases=unpacker.live(cases, tuple[KeptCase, ...]))
+    with salvage.sparing("which notices were put away"):
+        project = replace(project, dismissed=frozenset(checked(saved["dismissed"], stored.Names)))
+    return replace(project, loss=salvage.notice(name))
 
 
-def read_json(content: bytes, name: str) -> stored.Project:
-    """Of any version so far. `name` is what a refusal calls the project."""
-    with _refusing(name):
-        envelope = msgspec.convert(json.loads(content), _Envelope)
-        require(envelope.format == PROJECT_FORMAT and envelope.version >= 1, "it is no project")
-    if envelope.version > stored.VERSION:
-        raise from_newer_version(name, "newer-project")
-    with _refusing(name):
-        project = envelope.project
-        for version in range(envelope.version, stored.VERSION):
-            project = stored.MIGRATIONS[version](project)
-        return msgspec.convert(project, stored.Project, strict=False)
+def _unpack_lone(unpacker: Unpacker, saved: Fields, salvage: Salvage) -> NamedModel:
+    model = unpack_model(unpacker, checked(saved["model"], stored.Array))
+    notices = _sound_notices(unpacker, saved["notices"], None, salvage)
+    return NamedModel(checked(saved["name"], str), model, notices)
 
 
-def unpack(saved: stored.Project, members: Mapping[str, Bytes], name: str) -> Job[Project]:
-    unpacker, study, lone, loss = Unpacker(members), None, None, None
-    with _refusing(name):
-        require(saved.study or saved.model, "it holds neither a table nor a model")
-        if saved.study:
-            study = yield from _unpack_study(unpacker, saved.study)
-        if each := saved.model:
-            notices = unpack_notices(unpacker, each.notices, None)
-            lone = NamedModel(each.name, unpack_model(unpacker, each.model), notices)
-    if study and saved.study and saved.study.results:
-        try:
-            results = yield from unpack_results(unpacker, saved.study.results, study.table)
-            study = replace(study, results=results)
-        # Training can be done again, so the table and its edits are not given up with it.
-        except _SYMPTOMS as error:
-            message = (
-                f"The results in {name} are damaged: {_diagnosis(error)}. "
-                "The table and the set-up have been opened without them. Train again."
-            )
-            loss = Notice("damaged-results", message, severity="error")
-    kept_cases = unpacker.live(saved.kept_cases, tuple[KeptCase, ...])
-    return Project(study, lone, saved.case, kept_cases, frozenset(saved.dismissed), loss)
-
-
-def _unpack_study(unpacker: Unpacker, study: stored.Study) -> Job[Study]:
-    table = yield from unpack_table(unpacker, study.table)
-    spec, provenance = unpack_spec(unpacker, study.spec), None
-    named = filter(None, (spec.outcome, *spec.predictors))
-    require(all(name in table for name in named), "its set-up names a column that it lacks")
-    for racer in study.racers:
-        check_optimizer(*racer)
-    if source := study.source:
-        require("\0" not in (source.path or ""), "it names an impossible file")
-        provenance = Provenance(
-            source=Path(source.path) if source.path else None,
-            options=unpacker.live(source.options, ReadOptions),
-            found=unpacker.live(source.found, ReadOptions),
-            fingerprint=source.fingerprint,
-            is_trusted=False,
+def _unpack_study(unpacker: Unpacker, saved: Fields, salvage: Salvage) -> Job[Study]:
+    table = yield from unpack_table(unpacker, checked(saved["table"], stored.Table))
+    study = Study(table, Spec())
+    with salvage.sparing("the set-up"):
+        spec = _unpack_set_up(unpacker, checked(saved["spec"], stored.Spec), table, salvage)
+        study = replace(study, spec=spec)
+    # Together, since Reload without the edits would undo them and not say so.
+    with salvage.sparing("the way back to its spreadsheet, for Reload"):
+        source, edits = saved["source"], checked(saved["edits"], tuple[stored.AnyEdit, ...])
+        study = replace(
+            study,
+            provenance=None
+            if source is None
+            else _origin(unpacker, checked(source, stored.Source)),
+            sample=checked(saved["sample"], str),
+            edits=tuple(unpack_edit(unpacker, edit) for edit in edits),
         )
-    return Study(
-        table=table,
-        spec=spec,
-        provenance=provenance,
-        sample=study.sample,
-        edits=tuple(unpack_edit(unpacker, edit) for edit in study.edits),
-        notices=unpack_notices(unpacker, study.notices, table),
-        racers=study.racers,
-        fits=tuple(unpack_fit(unpacker, fit) for fit in study.fits),
+    study = replace(
+        study,
+        notices=_sound_notices(unpacker, saved["notices"], table, salvage),
+        racers=salvage.sound("a racer", saved["racers"], _racer),
+        fits=salvage.sound(
+            "a listed fit",
+            saved["fits"],
+            lambda fit: unpack_fit(unpacker, checked(fit, stored.Fit)),
+        ),
+    )
+    if saved["results"] is not None:
+        with salvage.sparing("the results (train again to get them back)"):
+            results = checked(saved["results"], stored.Results)
+            return replace(study, results=(yield from unpack_results(unpacker, results, table)))
+        # The fit list must not take the lost results for those that are shown.
+        study = replace(study, fits=tuple(replace(fit, is_latest=False) for fit in study.fits))
+    return study
+
+
+def _unpack_set_up(unpacker: Unpacker, saved: stored.Spec, table: Table, salvage: Salvage) -> Spec:
+    named = filter(None, (saved.outcome, *saved.predictors))
+    require(all(name in table for name in named), "a column that it names is not in the table")
+    with salvage.sparing("your choice of optimizer (the automatic one takes its place)"):
+        return unpack_spec(unpacker, saved)
+    return unpack_spec(unpacker, msgspec.structs.replace(saved, optimizer="auto", settings={}))
+
+
+def _origin(unpacker: Unpacker, source: stored.Source) -> Provenance:
+    require("\0" not in (source.path or ""), "it names an impossible file")
+    return Provenance(
+        source=Path(source.path) if source.path else None,
+        options=unpacker.live(source.options, ReadOptions),
+        found=unpacker.live(source.found, ReadOptions),
+        fingerprint=source.fingerprint,
+        is_trusted=False,
     )
 
 
-@contextmanager
-def _refusing(name: str) -> Iterator[None]:
-    try:
-        yield
-    except _SYMPTOMS as error:
-        if isinstance(error, UserError) and error.notice.code == "too-large":
-            raise
-        raise damaged(name, _diagnosis(error)) from error
+def _racer(saved: Any) -> Racer:
+    racer = checked(saved, tuple[str, stored.Settings])
+    check_optimizer(*racer)
+    return racer
 
 
-def _diagnosis(error: Exception) -> str:
-    return str(error) if isinstance(error, Mismatch) else "the contents do not make sense"
+def _sound_notices(
+    unpacker: Unpacker, saved: Any, table: Table | None, salvage: Salvage
+) -> tuple[Notice, ...]:
+    return salvage.sound(
+        "a notice", saved, lambda each: unpack_notice(unpacker, checked(each, stored.Notice), table)
+    )

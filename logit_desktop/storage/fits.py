@@ -9,6 +9,7 @@ from logit_desktop.analysis.details.fit_summary import FitSummary
 from logit_desktop.analysis.effects import Contrast, Effect
 from logit_desktop.analysis.estimator import Inference
 from logit_desktop.analysis.layout import Layout
+from logit_desktop.model.predictors import AnyPredictor
 from logit_desktop.storage import stored
 from logit_desktop.storage.members import Packer, Unpacker, require
 from logit_desktop.storage.project import ListedFit
@@ -28,7 +29,7 @@ def pack_fit(packer: Packer, fit: ListedFit) -> stored.Fit:
         is_latest=fit.is_latest,
         is_of_table=fit.is_of_table,
         summary=packer.stored(summary, stored.FitSummary),
-        predictors=tuple(predictors.values()),
+        predictors=packer.stored(tuple(predictors.values()), stored.Predictors),
         effects=tuple(
             stored.Effect(
                 event=each.event,
@@ -44,7 +45,9 @@ def pack_fit(packer: Packer, fit: ListedFit) -> stored.Fit:
 
 
 def unpack_fit(unpacker: Unpacker, fit: stored.Fit) -> ListedFit:
-    predictors = {each.name: each for each in fit.predictors}
+    predictors = {
+        each.name: each for each in unpacker.live(fit.predictors, tuple[AnyPredictor, ...])
+    }
     effects = []
     for each in fit.effects:
         require(each.predictor in predictors, "an odds ratio has no predictor")

@@ -14,7 +14,11 @@ CONTENTS = f"{PROJECT_FORMAT}.json"
 
 def looks_like_model(path: Path) -> bool:
     first_bytes = _first_bytes(path)
-    return b"{" in first_bytes[:10] and b"logit-desktop-model" in first_bytes
+    if b"{" not in first_bytes[:10]:
+        return False
+    from logit_desktop.model.model import FILE_FORMAT  # numpy is slow to import
+
+    return FILE_FORMAT.encode() in first_bytes
 
 
 def looks_like_project(path: Path) -> bool:

@@ -91,7 +91,7 @@ class Unpacker:
 
     def array(self, array: stored.Array, kind: stored.ArrayType, *shape: int | None) -> AnyArray:
         """None in `shape` stands for any length."""
-        require(array.member in self._members, "a part of it is missing")
+        require(array.member in self._members, "a part of it is missing or has been changed")
         content, dtype = self._members[array.member], _TYPES[kind]
         is_expected = len(shape) == len(array.shape) and all(
             wanted in (None, found) for wanted, found in zip(shape, array.shape, strict=True)
@@ -118,5 +118,5 @@ class Unpacker:
 def _texts(content: Bytes) -> AnyArray:
     parts = [np.empty(0, object)]
     for line in content.tobytes().splitlines():
-        parts.append(np.array(msgspec.convert(json.loads(line), list[str]), object))
+        parts.append(np.array(msgspec.json.decode(line, type=list[str]), object))
     return np.concatenate(parts)

@@ -40,19 +40,13 @@ def load_model(path: str | PathLike[str]) -> Model:
         raise UserError(f"{name} could not be opened: {error.strerror}.") from None
 
 
-def encode_model(model: Model) -> bytes:
-    """A model file with no layout, for keeping inside another file."""
-    content = msgspec.Raw(msgspec.json.encode(model))
-    return msgspec.json.encode(_Envelope(FILE_FORMAT, FILE_VERSION, content))
-
-
 def decode_model(content: bytes, name: str) -> Model:
     """`name` is what a refusal calls it."""
     try:
         envelope = msgspec.json.decode(content.decode("utf-8-sig"), type=_Envelope)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise _not_a_model(name) from None
-    if envelope.format != FILE_FORMAT:
+    if envelope.format != FILE_FORMAT or envelope.version < 1:
         raise _not_a_model(name)
     if envelope.version > FILE_VERSION:
         raise from_newer_version(name, "newer-model")
@@ -61,6 +55,8 @@ def decode_model(content: bytes, name: str) -> Model:
         model.decision.check()
         if not (_equations_fit(model) and _terms_fit(model)):
             raise UserError("Its columns, classes and weights do not match one another.")
+        if not all(step > 0 for step in model.per.values()):
+            raise UserError("The step of an odds ratio must be above 0.")
     except (msgspec.DecodeError, UserError) as error:
         raise UserError(
             f"{name} is damaged. Save the model again. ({error})", code="damaged-model"
@@ -94,7 +90,9 @@ def _terms_fit(model: Model) -> bool:
     encoder = model.encoder
     known = {None, *encoder.terms}
     return (
-        all(_term_fits(term, encoder.by_name) for term in encoder.terms)
+        len(set(encoder.terms)) == len(encoder.terms)
+        and all(each.sd >= 0 for each in encoder.predictors if isinstance(each, NumberPredictor))
+        and all(_term_fits(term, encoder.by_name) for term in encoder.terms)
         and all(term.in_original_units(encoder.by_name).keys() <= known for term in encoder.terms)
         and 0 < len({name for t in encoder.terms for name in t.columns}) == len(encoder.predictors)
     )

@@ -3,6 +3,7 @@
 import errno
 import struct
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,8 +13,9 @@ from logit_desktop.data import limits
 from logit_desktop.files import remove_unfinished, replacing
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import UserError, quoted
-from logit_desktop.storage import stored
-from logit_desktop.storage.contents import damaged, pack, read_json, unpack
+from logit_desktop.storage.contents import pack, unpack
+from logit_desktop.storage.damage import damaged
+from logit_desktop.storage.document import Fields, read_json
 from logit_desktop.storage.kinds import CONTENTS
 from logit_desktop.storage.members import PIECE_BYTES, Bytes, Mismatch, Packer, pieces, require
 from logit_desktop.storage.project import Project
@@ -37,6 +39,8 @@ def saving_project(project: Project, path: Path) -> Job[None]:
                 for piece in pieces(values, kind):
                     yield Progress(activity, place / len(packer.members))
                     member.write(piece)
+        archive.close()
+        _check_size(file.tell())
 
 
 def loading_project(path: Path) -> Job[Project]:
@@ -44,9 +48,7 @@ def loading_project(path: Path) -> Job[Project]:
     yield Progress(activity)
     try:
         size = path.stat().st_size
-        # The only limit, so that whatever could be saved can be opened.
-        if size > limits.installed_memory():
-            raise limits.out_of_memory()
+        _check_size(size)
         with path.open("rb") as file:
             saved, members = yield from _reading(file, size, name, activity)
     except _BROKEN_ZIP as error:
@@ -66,7 +68,7 @@ def _broken(name: str, error: Exception) -> UserError:
 
 def _reading(
     file: BinaryIO, size: int, name: str, activity: str
-) -> Job[tuple[stored.Project, dict[str, Bytes]]]:
+) -> Job[tuple[Fields, dict[str, Bytes]]]:
     with zipfile.ZipFile(file) as archive:
         entries = {each.filename: each for each in archive.infolist()}
         if CONTENTS not in entries:
@@ -78,8 +80,9 @@ def _reading(
         _check_entries(list(entries.values()), size)
         members, done = {}, 0
         for entry in entries.values():
-            members[entry.filename] = content = np.empty(entry.file_size, np.uint8)
-            with archive.open(entry) as member:
+            content = np.empty(entry.file_size, np.uint8)
+            # One that fails its CRC is left out, and costs only what needs it.
+            with suppress(*_BROKEN_ZIP), archive.open(entry) as member:
                 for start in range(0, len(content), PIECE_BYTES):
                     yield Progress(activity, done / size)
                     piece = np.frombuffer(member.read(PIECE_BYTES), np.uint8)
@@ -87,7 +90,14 @@ def _reading(
                     require(len(piece) == len(room), "a part is cut short")
                     room[:] = piece
                     done += len(piece)
+                members[entry.filename] = content
     return saved, members
+
+
+def _check_size(size: int) -> None:
+    """The file's only limit. Saving applies it too, so that what was saved can be opened."""
+    if size > limits.installed_memory():
+        raise limits.out_of_memory()
 
 
 def _check_entries(entries: list[zipfile.ZipInfo], most_bytes: int) -> None:

@@ -13,7 +13,8 @@ from logit_desktop.files import OWNER_ONLY, replacing
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import UserError
 from logit_desktop.storage import stored
-from logit_desktop.storage.contents import damaged, pack, read_json, unpack
+from logit_desktop.storage.contents import pack, unpack
+from logit_desktop.storage.document import read_json
 from logit_desktop.storage.kinds import CONTENTS
 from logit_desktop.storage.members import AnyArray, Packer, pieces
 from logit_desktop.storage.project import Project
@@ -64,9 +65,10 @@ def recovering(folder: Path) -> Job[Project]:
         saved = read_json((folder / CONTENTS).read_bytes(), NAME)
         for path in folder.glob(f"*{MEMBER_SUFFIX}"):
             yield activity
-            members[path.stem] = np.fromfile(path, np.uint8)
-            if hashlib.sha256(members[path.stem].data).hexdigest() != path.stem:
-                raise damaged(NAME, "a part of it has changed on the disk")
+            content = np.fromfile(path, np.uint8)
+            # One that has changed on the disk costs only what needs it.
+            if hashlib.sha256(content.data).hexdigest() == path.stem:
+                members[path.stem] = content
     except OSError as error:
         raise UserError(f"{NAME} could not be opened: {error.strerror}.") from None
     return (yield from unpack(saved, members, NAME))

@@ -13,11 +13,12 @@ from logit_desktop.analysis.analysis import Analysis, conclude
 from logit_desktop.analysis.attempt import Attempt
 from logit_desktop.analysis.encoding import design_of
 from logit_desktop.analysis.performance import Performance
-from logit_desktop.analysis.preparation import Preparation, prepare
+from logit_desktop.analysis.preparation import Preparation, prepare, prepare_rows
 from logit_desktop.analysis.problem import Problem, SelectionStep
 from logit_desktop.analysis.validation.evidence import Basis, Evidence, Figures, weigh
 from logit_desktop.analysis.validation.result import Fold, Resampling, Validation
 from logit_desktop.analysis.validation.validate import validate
+from logit_desktop.arrays import Vector
 from logit_desktop.data.table import Table
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.model.model import Model
@@ -29,13 +30,13 @@ from logit_desktop.stats.likelihood import FitStatistics
 from logit_desktop.stats.sample_size import SampleSize
 from logit_desktop.storage import stored
 from logit_desktop.storage.members import Packer, Unpacker, require
-from logit_desktop.storage.model_file import decode_model, encode_model
+from logit_desktop.storage.model_file import decode_model
 from logit_desktop.storage.runs import pack_class_run, unpack_class_run
 from logit_desktop.storage.set_up import pack_notices, unpack_notices, unpack_spec
 
 
 def pack_model(packer: Packer, model: Model) -> stored.Array:
-    return packer.array(np.frombuffer(encode_model(model), np.uint8), "bytes")
+    return packer.array(np.frombuffer(model.file_content(), np.uint8), "bytes")
 
 
 def unpack_model(unpacker: Unpacker, model: stored.Array) -> Model:
@@ -51,7 +52,8 @@ def pack_results(packer: Packer, analysis: Analysis) -> stored.Results:
         runs=tuple(pack_class_run(packer, each) for each in analysis.attempt.class_runs),
         selection=packer.stored(analysis.problem.selection, tuple[stored.SelectionStep, ...]),
         statistics=packer.stored(analysis.statistics, stored.Statistics),
-        brier=float(analysis.training.brier),
+        training_brier=float(analysis.training.brier),
+        test_brier=float(analysis.test.brier) if analysis.test else None,
         notices=pack_notices(packer, analysis.training_notices),
         validation=_pack_validation(packer, analysis.validation) if analysis.validation else None,
     )
@@ -104,12 +106,13 @@ def _pack_resampling(packer: Packer, resampling: Resampling) -> stored.Resamplin
 
 def unpack_results(unpacker: Unpacker, saved: stored.Results, table: Table) -> Job[Analysis]:
     spec, model = unpack_spec(unpacker, saved.spec), unpack_model(unpacker, saved.model)
-    preparation = yield from prepare(table, spec)
-    training, test = (_rows(unpacker, each, preparation) for each in (saved.training, saved.test))
-    preparation = replace(preparation, training=training, test=test)
+    preparation = _with_saved_rows(unpacker, saved, (yield from prepare(table, spec)))
     yield Progress("Bringing back the results")
-    encoder = model.encoder
+    encoder, training = model.encoder, preparation.training
     require(set(encoder.by_name) <= set(spec.predictors), "the model has other predictors")
+    # Before the design matrix is made. The set-up's own terms have passed the limits on its size.
+    is_within = len(encoder.terms) <= len(preparation.encoder.terms)
+    require(is_within, "the model has more terms than its set-up")
     problem = Problem(
         preparation,
         encoder,
@@ -122,7 +125,7 @@ def unpack_results(unpacker: Unpacker, saved: stored.Results, table: Table) -> J
         problem, spec, tuple(unpack_class_run(unpacker, run, problem, event) for run, event in runs)
     )
     found = yield from conclude(attempt)
-    _require_agreement(found, model, saved.brier)
+    _require_agreement(found, model, saved)
     analysis = replace(
         found,
         model=model,
@@ -138,7 +141,22 @@ def unpack_results(unpacker: Unpacker, saved: stored.Results, table: Table) -> J
     return replace(analysis.validated(validation), model=model)
 
 
-def _require_agreement(found: Analysis, model: Model, brier: float) -> None:
+def _with_saved_rows(unpacker: Unpacker, saved: stored.Results, found: Preparation) -> Preparation:
+    """Another version may split the same table otherwise."""
+    training, test = (_rows(unpacker, each, found) for each in (saved.training, saved.test))
+
+    def people(rows: Rows) -> Vector:
+        return np.asarray(np.bincount(rows.indices, rows.headcounts, found.table.row_count))
+
+    trained, encoder = people(training), found.encoder
+    is_apart = (trained + people(test) <= people(found.cohort.rows)).all()
+    require(is_apart, "people are counted twice, or though they take no part")
+    if not np.array_equal(trained, people(found.training)):
+        encoder = prepare_rows(found.cohort, training, test).encoder
+    return replace(found, training=training, test=test, encoder=encoder)
+
+
+def _require_agreement(found: Analysis, model: Model, saved: stored.Results) -> None:
     """Results of other rows, or of another set-up, must never pass for these."""
     made = found.model
     names = ("kind", "outcome", "classes", "training_rows", "per")
@@ -148,20 +166,23 @@ def _require_agreement(found: Analysis, model: Model, brier: float) -> None:
         and (found.spec.cutoff_rule or made.decision == model.decision),
         "the model is not the one that training gave",
     )
-    is_close = np.isclose(found.training.brier, brier, rtol=1e-9, atol=1e-12, equal_nan=True)
-    require(is_close, "they are not those of this table")
+    require((found.test is None) == (saved.test_brier is None), "the test lacks its figures")
+    for rows, brier in ((found.training, saved.training_brier), (found.test, saved.test_brier)):
+        if rows and brier is not None:
+            is_close = np.isclose(rows.brier, brier, rtol=1e-9, atol=1e-12, equal_nan=True)
+            require(is_close, "the saved figures are not those of this table")
 
 
 def _rows(unpacker: Unpacker, rows: stored.Rows, preparation: Preparation) -> Rows:
     indices = unpacker.array(rows.indices, "int64", None)
     actual = preparation.outcome.actual
     is_inside = ((indices >= 0) & (indices < len(actual))).all()
-    require(is_inside and (actual[indices] >= 0).all(), "they rest on rows that take no part")
+    require(is_inside and (actual[indices] >= 0).all(), "rows are used that take no part")
     if rows.people is None:
         return Rows(indices)
     people = unpacker.array(rows.people, "float64", len(indices))
     is_counted = (people >= 1).all() and people.sum() <= preparation.cohort.rows.count
-    require(is_counted, "they count people that the table does not have")
+    require(is_counted, "people are counted that the table does not have")
     return Rows(indices, people)
 
 

@@ -1,5 +1,6 @@
 """Training runs, out of a project and into it. They come back as records, and never run again."""
 
+import math
 from itertools import pairwise
 
 import numpy as np
@@ -22,6 +23,7 @@ from logit_desktop.engine.steps import Step
 from logit_desktop.model.spec import Penalty
 from logit_desktop.storage import stored
 from logit_desktop.storage.members import Packer, Unpacker, require
+from logit_desktop.storage.set_up import check_optimizer
 
 
 class RecordedRun(Run):
@@ -29,6 +31,7 @@ class RecordedRun(Run):
         super().__init__(objective, run.optimizer, run.settings)
         self.reason = StopReason(run.reason)
         self._records = _records(run.steps, vectors)
+        _require_possible(self._records, objective)
 
     @property
     def last(self) -> Record:
@@ -94,6 +97,7 @@ def unpack_class_run(
     objective = problem.objective(event, cost, charge)
 
     def recorded(run: stored.Run) -> Run:
+        check_optimizer(run.optimizer, run.settings)
         vectors = unpacker.array(run.vectors, "float64", None, objective.size)
         return RecordedRun(objective, run, vectors)
 
@@ -125,6 +129,18 @@ def _records(steps: tuple[stored.Step, ...], vectors: Matrix) -> tuple[Record, .
         )
         records.append(Record(each.number, each.passes, each.seconds, step))
     return tuple(records)
+
+
+@np.errstate(all="ignore")
+def _require_possible(records: tuple[Record, ...], objective: AnyObjective) -> None:
+    """Training records nothing infinite but a start that is so bad, as Firth's cost can be."""
+    first, *later = (each.step for each in records)
+    require(
+        all(np.isfinite(step.weights).all() for step in (first, *later))
+        and all(math.isfinite(step.cost) for step in later)
+        and (math.isfinite(first.cost) or not math.isfinite(objective.cost(first.weights))),
+        "a step of training is impossible",
+    )
 
 
 def _unpack_path(unpacker: Unpacker, path: stored.PenaltyPath, size: int) -> PenaltyPath:

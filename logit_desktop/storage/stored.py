@@ -2,16 +2,14 @@
 
 These repeat the app's own types on purpose, so that those can change while files stay readable.
 Any change here needs a new VERSION, a migration, and a new sample in tests/storage. No field has a
-default, since a file must keep its meaning when a default changes.
+default, since a file must keep its meaning when a default changes. An optimizer's settings are the
+exception, so tests/storage/test_old_projects.py pins their defaults.
 """
 
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
-
-# As in the model file, whose format is fixed too.
-from logit_desktop.model.predictors import AnyPredictor
 
 VERSION = 1
 # By version, what turns its JSON into that of the next.
@@ -20,10 +18,12 @@ MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 Count = Annotated[int, Meta(ge=0, lt=2**31)]
 Checksum = Annotated[int, Meta(ge=0, lt=2**32)]
 Finite = Annotated[float, Meta(ge=-1.7976931348623157e308, le=1.7976931348623157e308)]
+Positive = Annotated[float, Meta(gt=0, le=1.7976931348623157e308)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Names = tuple[str, ...]
 Interval = tuple[float, float] | None
 Settings = dict[str, int | Finite | str]
+Racer = tuple[str, Settings]
 ColumnKind = Literal["number", "category", "text", "date"]
 Normalization = Literal["gaussian", "min-max", "none"]
 Cost = Literal["cross-entropy", "squared-error"]
@@ -41,6 +41,10 @@ class Array(Record, frozen=True):
     shape: Annotated[tuple[Count, ...], Meta(min_length=1, max_length=2)]
 
 
+# In blocks, each a column and some of its rows.
+Cells = tuple[tuple[str, Array], ...]
+
+
 class Remedy(Record, frozen=True):
     label: str
     # Some of the fields of a Spec, or of ReadOptions.
@@ -48,17 +52,12 @@ class Remedy(Record, frozen=True):
     target: Literal["spec", "reading"]
 
 
-class Cell(Record, frozen=True):
-    column: str
-    row: Count
-
-
 class Notice(Record, frozen=True):
     code: str
     message: str
     remedies: tuple[Remedy, ...]
     severity: Literal["info", "warning", "error"]
-    cells: tuple[Cell, ...]
+    cells: Cells
 
 
 # The table, and where it came from.
@@ -125,7 +124,7 @@ class SetCell(Edit, frozen=True, tag="set-cell"):
 
 
 class ClearCells(Edit, frozen=True, tag="clear-cells"):
-    blocks: tuple[tuple[str, Array], ...]
+    blocks: Cells
 
 
 class RenameColumn(Edit, frozen=True, tag="rename-column"):
@@ -233,7 +232,7 @@ class Spec(Record, frozen=True):
     folds: Count
     repeats: Count
     resamples: Count
-    seed: Count
+    seed: Annotated[int, Meta(ge=0)]
     optimizer: str
     settings: Settings
     cost: Cost
@@ -244,7 +243,7 @@ class Spec(Record, frozen=True):
     decision: Decision
     cutoff_rule: Literal["youden", "sensitivity", "cost"] | None
     cutoff_target: Finite
-    per: dict[str, Annotated[float, Meta(gt=0, le=1.7976931348623157e308)]]
+    per: dict[str, Positive]
 
 
 # The results.
@@ -382,13 +381,41 @@ class Results(Record, frozen=True):
     runs: tuple[ClassRun, ...]
     selection: tuple[SelectionStep, ...]
     statistics: Statistics
-    # On the training rows. Worked out again, it shows whether these are the table's results.
-    brier: float
+    # Worked out again, they show whether these are the table's results.
+    training_brier: float
+    test_brier: float | None
     notices: tuple[Notice, ...]
     validation: Validation | None
 
 
 # The fit list.
+
+
+class Predictor(Record, frozen=True, tag_field="type"):
+    name: str
+    label: str
+    unit: str
+    had_gaps: bool
+
+
+class NumberPredictor(Predictor, frozen=True, tag="number"):
+    normalization: Normalization
+    center: Finite
+    scale: Positive
+    mean: Finite
+    sd: Annotated[float, Meta(ge=0)]
+    lowest: Finite
+    highest: Finite
+    typical: Finite
+
+
+class CategoryPredictor(Predictor, frozen=True, tag="category"):
+    levels: Names
+    reference: str
+    commonest: str
+
+
+Predictors = tuple[NumberPredictor | CategoryPredictor, ...]
 
 
 class Inference(Record, frozen=True):
@@ -433,7 +460,7 @@ class Fit(Record, frozen=True):
     is_latest: bool
     is_of_table: bool
     summary: FitSummary
-    predictors: tuple[AnyPredictor, ...]
+    predictors: Predictors
     effects: tuple[Effect, ...]
 
 
@@ -447,7 +474,7 @@ class Study(Record, frozen=True):
     edits: tuple[AnyEdit, ...]
     notices: tuple[Notice, ...]
     spec: Spec
-    racers: tuple[tuple[str, Settings], ...]
+    racers: tuple[Racer, ...]
     results: Results | None
     fits: tuple[Fit, ...]
 

@@ -30,6 +30,8 @@ _ARRAY_TYPES: dict[stored.ColumnKind, stored.ArrayType] = {
 
 
 def pack_table(packer: Packer, table: Table) -> stored.Table:
+    # Edits can take a table past what may be opened again.
+    limits.check_shape(table.row_count, len(table.columns))
     return stored.Table(
         name=table.name,
         columns=tuple(_pack_column(packer, column) for column in table.columns),
@@ -81,6 +83,8 @@ def unpack_table(unpacker: Unpacker, table: stored.Table) -> Job[Table]:
 
 
 def _unpack_column(unpacker: Unpacker, column: stored.Column, rows: int) -> Column:
+    # It raises for half of a surrogate pair, which no export could write.
+    "".join((column.name, column.label, column.unit, *column.levels)).encode()
     values = unpacker.array(column.values, _ARRAY_TYPES[column.kind], rows)
     naming: dict[str, Any] = {"name": column.name, "label": column.label, "unit": column.unit}
     if column.kind == "text":

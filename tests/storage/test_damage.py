@@ -1,6 +1,7 @@
 """A damaged file is refused in plain words, and a failed save damages nothing."""
 
 import copy
+import json
 import random
 import struct
 import subprocess
@@ -63,7 +64,9 @@ def test_a_changed_byte_is_noticed_unless_it_changes_nothing(path, small, place,
     except UserError as error:
         assert "damaged" in str(error)
     else:
-        assert_same(project, small)
+        assert_same(
+            *((project.study.table, small.study.table) if project.loss else (project, small))
+        )
 
 
 def places(value, here=()):
@@ -134,11 +137,17 @@ def test_results_of_other_numbers_are_not_brought_back_but_the_table_is(path):
         ("age", b"abc"),
         ("id", b"[1, 2]\n"),
         ("id", b"[" * 100_000),
+        ("id", json.dumps(["\ud800"] * 189).encode()),
     ],
-    ids=["level", "infinite", "short", "ragged", "not text", "nested"],
+    ids=["level", "infinite", "short", "ragged", "not text", "nested", "half a letter"],
 )
 def test_a_column_that_cannot_be_is_refused(path, name, content):
     assert "damaged" in refusal(write_parts(path, DOCUMENT, MEMBERS | {member_of(name): content}))
+
+
+def test_a_name_that_no_export_could_write_is_refused(path):
+    label = ("project", "study", "table", "columns", 0, "label")
+    assert "damaged" in refusal(write_parts(path, changed(label, "\ud800"), MEMBERS))
 
 
 def test_sizes_that_the_file_cannot_hold_are_refused_before_memory_is_taken(path):

@@ -66,6 +66,28 @@ def test_a_file_saved_again_by_notepad_opens(path):
     assert load_model(path) == load_model(VERSION_1)
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda file, model: file.update(version=0),
+        lambda file, model: model.update(per={"age": 0}),
+        lambda file, model: model["encoder"]["predictors"][0].update(sd=-1),
+        lambda file, model: (
+            model["encoder"]["terms"].append(model["encoder"]["terms"][0]),
+            model["equations"][0]["weights"].append(0.0),
+            model["equations"][0].update(covariance=None),
+        ),
+    ],
+    ids=["version", "step", "spread", "repeated term"],
+)
+def test_what_no_version_wrote_is_refused(path, change):
+    document = json.loads(VERSION_1.read_bytes())
+    change(document, document["model"])
+    path.write_text(json.dumps(document))
+    with pytest.raises(UserError, match="damaged"):
+        load_model(path)
+
+
 LINES = VERSION_1.read_text(encoding="utf-8").splitlines()
 
 

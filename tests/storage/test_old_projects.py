@@ -9,9 +9,10 @@ import pytest
 
 from logit_desktop.analysis import table_edits
 from logit_desktop.data.reading import read_table
+from logit_desktop.engine import OPTIMIZERS
 from logit_desktop.jobs import finish
 from logit_desktop.storage import stored
-from logit_desktop.storage.contents import read_json
+from logit_desktop.storage.document import checked, read_json
 from tests.reference import expected
 from tests.storage.projects import assert_same, load, parts_of, save
 from tests.storage.untidy import untidy_births
@@ -66,8 +67,10 @@ def test_the_samples_hold_every_kind_of_record_and_every_version():
         return set().union(*map(kinds, parts)) if isinstance(value, dict | tuple) else set()
 
     documents = [parts_of(sample)[0] for sample in SAMPLES]
-    found = kinds(tuple(read_json(msgspec.json.encode(each), "") for each in documents))
-    assert set(stored.Record.__subclasses__()) - found == {stored.Edit}
+    newest = (read_json(msgspec.json.encode(each), "") for each in documents)
+    found = kinds(tuple(checked(each, stored.Project) for each in newest))
+    records = {*stored.Record.__subclasses__(), *stored.Predictor.__subclasses__()}
+    assert records - found == {stored.Edit, stored.Predictor}
     assert {each["version"] for each in documents} == set(range(1, stored.VERSION + 1))
 
 
@@ -78,4 +81,22 @@ def test_migrations_run_in_turn(monkeypatch):
     monkeypatch.setattr(stored, "VERSION", 3)
     monkeypatch.setattr(stored, "MIGRATIONS", {2: adding("to 3"), 1: adding("to 2")})
     content = msgspec.json.encode(parts_of(BIRTHS)[0])
-    assert read_json(content, "").dismissed[-2:] == ("to 2", "to 3")
+    assert read_json(content, "")["dismissed"][-2:] == ["to 2", "to 3"]
+
+
+def test_a_setting_that_a_file_leaves_out_keeps_its_meaning():
+    """Add a new optimizer or setting here. A changed default needs a migration."""
+    usual = {"start": "zeros", "target": 0}
+    assert {name: each.complete({}) for name, each in OPTIMIZERS.items()} == {
+        "auto": {"steps": 200},
+        "newton": usual | {"steps": 200},
+        "lbfgs": usual | {"steps": 1000},
+        "gd": usual | {"rate": 0.75, "steps": 20_000},
+        "sgd": usual | {"rate": 0.01, "steps": 1000},
+        "smooth-sgd": usual | {"steps": 300},
+        "offset-search": usual
+        | {"rate": 0.75, "steps": 1000, "inner_steps": 30, "offset_step": 0.5},
+        "simplex": {"steps": 1000, "target": 0},
+        "nelder-mead": usual | {"steps": 3000},
+        "swarm": usual | {"steps": 300, "particles": 40},
+    }

@@ -1,5 +1,6 @@
 """What is saved comes back."""
 
+import json
 import math
 from dataclasses import fields, replace
 
@@ -12,6 +13,7 @@ from logit_desktop.analysis.analysis import train
 from logit_desktop.analysis.race import race
 from logit_desktop.analysis.survey import Survey
 from logit_desktop.analysis.validation.validate import validate
+from logit_desktop.data import limits
 from logit_desktop.data.columns import TextColumn
 from logit_desktop.data.options import AUTOMATIC
 from logit_desktop.data.provenance import Provenance
@@ -19,7 +21,17 @@ from logit_desktop.data.source import PastedText
 from logit_desktop.data.table import Table
 from logit_desktop.engine import OPTIMIZERS, Cost, StopReason
 from logit_desktop.jobs import Stopped, finish
-from logit_desktop.model.spec import CutoffRule, Gaps, Kind, Penalty, Shape, Spec, Split
+from logit_desktop.messages import Cell, Notice, UserError
+from logit_desktop.model.spec import (
+    CutoffRule,
+    Gaps,
+    Kind,
+    Normalization,
+    Penalty,
+    Shape,
+    Spec,
+    Split,
+)
 from logit_desktop.storage import stored
 from logit_desktop.storage.project import Project, Study
 from logit_desktop.storage.set_up import EDITS
@@ -52,6 +64,7 @@ SET_UPS = {
     "counts": {"counts": "people", "folds": 2, "excluded": (3, 4)},
     "separation": {"predictors": ("telling", "dose")},
     "unbounded": {"predictors": ("telling",), "penalty": Penalty.NONE},
+    "large seed": {"seed": 2**70},
     "lasso": {"penalty": Penalty.LASSO},
     "squared error": {"cost": Cost.SQUARED_ERROR},
     "one-vs-all": WARDS | {"kind": Kind.ONE_VS_ALL, "folds": 2},
@@ -101,6 +114,18 @@ def test_a_stopped_validation_comes_back_stopped(path):
     assert_same(load(save(project, path)), project)
 
 
+def test_a_run_that_began_at_an_infinite_cost_comes_back(path):
+    start = {"optimizer": "newton", "settings": {"start": "ones", "steps": 3}}
+    model = {
+        "kind": Kind.MULTINOMIAL,
+        "penalty": Penalty.FIRTH,
+        "normalization": Normalization.NONE,
+    }
+    analysis = finish(train(TABLE, replace(SPEC, **WARDS, **start, **model)))
+    assert analysis.attempt.class_runs[0].run.history()[0].step.cost == math.inf
+    assert_same(load(save(project_of(analysis), path)), project_of(analysis))
+
+
 def test_an_adopted_racer_comes_back(path):
     racers = (("gd", {"steps": 5}), ("sgd", {"steps": 3}))
     project = project_of(finish(race(TABLE, SPEC, racers)).analyses[1], racers=racers)
@@ -129,9 +154,10 @@ def test_results_that_are_out_of_date_never_pass_for_current(path):
 
 
 def test_the_model_comes_back_as_saved_whatever_this_version_would_write_into_it(path):
-    analysis = trained(TABLE, SPEC)
+    analysis = trained(TABLE, replace(SPEC, **WARDS | {"event": "west"}))
     model, account = analysis.model, analysis.model.account
-    validation = structs.replace(account.validation, method="in other words")
+    assert sorted(model.rest) == ["east", "north"]
+    validation = structs.replace(account.validation, verdict="In other words.")
     model = structs.replace(model, account=structs.replace(account, validation=validation))
     assert load(save(project_of(replace(analysis, model=model)), path)).study.results.model == model
 
@@ -164,6 +190,28 @@ def test_any_text_comes_back(path):
     column = TextColumn(name="nan", label="null", values=np.array(odd * 3000, object))
     project = Project(Study(Table("bad\udcff name", (column,)), Spec()), case={"nan": "inf"})
     assert_same(load(save(project, path)), project)
+
+
+def test_the_json_does_not_grow_with_the_cells_that_a_notice_marks(path):
+    sizes = []
+    for rows in (10, 99):
+        cells = tuple(Cell(name, row) for name in ("dose", "age") for row in range(rows, 0, -1))
+        project = Project(Study(TABLE, SPEC, notices=(Notice("code", "Look.", cells=cells),)))
+        assert_same(load(save(project, path)), project)
+        sizes.append(len(json.dumps(parts_of(path)[0])))
+    assert sizes[0] == sizes[1]
+
+
+@pytest.mark.parametrize(
+    ("limit", "value"), [("MOST_ROWS", 149), ("installed_memory", lambda: 100_000)]
+)
+def test_what_could_not_be_opened_again_is_not_saved(path, monkeypatch, limit, value):
+    project = Project(Study(TABLE, SPEC), case={"age": "1" * 100_000})
+    path.write_bytes(b"before")
+    monkeypatch.setattr(limits, limit, value)
+    with pytest.raises(UserError, match="fewer rows or columns"):
+        save(project, path)
+    assert path.read_bytes() == b"before" and list(path.parent.iterdir()) == [path]
 
 
 def test_a_table_with_no_rows_left_comes_back(path):
