@@ -36,7 +36,6 @@ if TYPE_CHECKING:
     from logit_desktop.data.options import ReadOptions
 
 EXPORTS = ["CSV table (*.csv)", "Excel workbook (*.xlsx)"]
-ALL_FILES = "All files (*)"
 
 
 class FileActions(QObject):
@@ -55,11 +54,13 @@ class FileActions(QObject):
         asking.ask_to_open(self._window, "Open", kinds, self.open_path)
 
     def ask_to_open_project(self) -> None:
-        kinds = [asking.PROJECTS, ALL_FILES]
+        kinds = [asking.PROJECTS, asking.ALL_FILES]
         asking.ask_to_open(self._window, "Open a Project", kinds, self.open_path)
 
     def ask_to_open_model(self) -> None:
-        asking.ask_to_open(self._window, "Open a Model", [asking.MODELS, ALL_FILES], self.open_path)
+        asking.ask_to_open(
+            self._window, "Open a Model", [asking.MODELS, asking.ALL_FILES], self.open_path
+        )
 
     def ask_to_open_with_options(self) -> None:
         def preview(path: Path) -> None:
@@ -93,15 +94,28 @@ class FileActions(QObject):
     def read(
         self, source: Source, options: ReadOptions | None, use: Callable[[Work], object]
     ) -> None:
-        """A file whose reading needs an answer goes to the import preview."""
-
-        def refused(notice: Notice) -> None:
-            if notice.remedies:
-                self._preview(source, options, use, notice)
-            else:
-                self._session.refuse(notice)
-
+        refused = partial(self.settle, source, options, use)
         self._session.run(works.opening_table(source, options), use, refused)
+
+    def settle(
+        self,
+        source: Source,
+        options: ReadOptions | None,
+        use: Callable[[Work], object],
+        refusal: Notice,
+    ) -> None:
+        """A refusal of a file that is not the open one. If it can be answered, the preview asks."""
+        remedies = tuple(each for each in refusal.remedies if each.target != "spec")
+        # The window's strip would take its cells and remedies for the open table's.
+        notice = replace(refusal, remedies=remedies, cells=())
+        if remedies:
+            self._preview(source, options, use, notice)
+        elif refusal.cells and source.name not in notice.message:
+            self._session.refuse(
+                replace(notice, message=f"{quoted(source.name)}: {notice.message}")
+            )
+        else:
+            self._session.refuse(notice)
 
     def read_again(self, **changes: object) -> None:
         """The open file, with other options. The edits and the set-up carry over."""
@@ -137,7 +151,7 @@ class FileActions(QObject):
 
         def export(path: Path) -> None:
             self.protect_source(path)
-            self._session.run(calling("Exporting", partial(write, path)), done)
+            self._session.export(calling("Exporting", partial(write, path)), done)
 
         name = f"{Path(work.name).stem} cleaned"
         asking.ask_to_save(
@@ -195,7 +209,9 @@ class FileActions(QObject):
         def done(result: tuple[Work, int]) -> None:
             work, lost = result
             revise = partial(self._session.revise, label, work)
-            if lost:
+            if self._session.work is not former:
+                self._carry_over(label, fresh)
+            elif lost:
                 question = f"The table has changed, so {counted(lost, 'edit')} cannot be kept."
                 asking.ask(self._window, question, {"Go On Without": revise})
             else:

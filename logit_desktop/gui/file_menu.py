@@ -1,5 +1,6 @@
 """The File menu's commands for opening and saving."""
 
+import sys
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -11,6 +12,9 @@ from logit_desktop.gui.saving import Saving
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import literal
 from logit_desktop.samples.catalog import SAMPLES, Sample
+
+# On macOS, Cmd+M is Minimize.
+SAVE_MODEL_KEYS = "Ctrl+Shift+M" if sys.platform == "darwin" else "Ctrl+M"
 
 
 def file_entries(session: Session, files: FileActions) -> list[Entry]:
@@ -24,7 +28,7 @@ def file_entries(session: Session, files: FileActions) -> list[Entry]:
         Command("&New Table", files.start_blank, Key.New),
         Command("&Open…", files.ask_to_open, Key.Open),
         Command("Open with &Import Options…", files.ask_to_open_with_options),
-        Menu("Open &Recent", [partial(_offer_recent, files)]),
+        Menu("Open &Recent", [partial(_offer_recent, session, files)]),
         Menu("Open a Sa&mple", sample_entries(files, SAMPLES)),
         None,
         Command("Re&load", files.reload, "Ctrl+R", lambda: session.work and session.work.path),
@@ -32,7 +36,7 @@ def file_entries(session: Session, files: FileActions) -> list[Entry]:
         None,
         partial(_offer_save, session, files.saving),
         Command("Save Project &As…", files.saving.ask_to_save_project, "Ctrl+Shift+S", is_open),
-        Command("Save Mo&del…", files.ask_to_save_model, "Ctrl+M", lambda: session.model),
+        Command("Save Mo&del…", files.ask_to_save_model, SAVE_MODEL_KEYS, lambda: session.model),
         Command("&Export Table…", files.ask_to_export_table, "Ctrl+E", lambda: session.work),
     ]
 
@@ -42,7 +46,7 @@ def sample_entries(files: FileActions, group: tuple[Sample, ...]) -> list[Entry]
 
 
 def _offer_save(session: Session, saving: Saving, menu: QMenu) -> None:
-    action = Command("", saving.save, Key.Save).add_to(menu)
+    action = Command("", saving.save, Key.Save).add_to(menu, session)
 
     def present() -> None:
         action.setText("&Save" if saving.is_model_alone else "&Save Project")
@@ -52,12 +56,12 @@ def _offer_save(session: Session, saving: Saving, menu: QMenu) -> None:
     present()
 
 
-def _offer_recent(files: FileActions, menu: QMenu) -> None:
+def _offer_recent(session: Session, files: FileActions, menu: QMenu) -> None:
     def refill() -> None:
         menu.clear()
         for path in recent.recent_files():
-            Command(literal(path.name), partial(files.open_path, path)).add_to(menu)
+            Command(literal(path.name), partial(files.open_path, path)).add_to(menu, session)
         menu.addSeparator()
-        Command("Clear This List", recent.forget_all).add_to(menu)
+        Command("Clear This List", recent.forget_all).add_to(menu, session)
 
     menu.aboutToShow.connect(refill)

@@ -74,7 +74,9 @@ class FitList(QObject):
                 if before is None or before.row_count != work.table.row_count:
                     # Its row numbers may now be those of other patients.
                     spec = replace(spec, excluded=work.spec.excluded)
-            self._session.set_spec(replace(spec, per=work.spec.per))
+            # Not through `set_spec`, which lets other settings follow the one that changed.
+            if (spec := replace(spec, per=work.spec.per)) != work.spec:
+                self._session.revise("Bring Back Set-up", replace(work, spec=spec))
 
     def _table_of(self, fit: NamedFit) -> Table | None:
         return self._tables[fit]() if fit in self._tables else None

@@ -14,14 +14,13 @@ from PySide6.QtWidgets import QMenu, QWidget
 from logit_desktop.gui.commands import Command, Entry, Menu, fill
 from logit_desktop.gui.dialogs import asking
 from logit_desktop.gui.file_actions import FileActions
+from logit_desktop.gui.saving import NO_ROWS
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.worker import calling
 from logit_desktop.report.sql_dialects import Dialect
 
 if TYPE_CHECKING:
     from logit_desktop.model.model import Model
-
-NO_ROWS = "It holds the model, and none of your rows."
 
 
 class HandOn(QObject):
@@ -48,7 +47,7 @@ class HandOn(QObject):
         """Without their keys, which belong to the menu bar."""
         entries = [Command("Save &Model…", self.files.ask_to_save_model), *self.entries()]
         keyless = [replace(e, keys="") if isinstance(e, Command) else e for e in entries]
-        fill(menu, keyless, self.session.changed)
+        fill(menu, keyless, self.session)
 
     def score_file(self) -> None:
         from logit_desktop.gui.batch import ask_to_score_file
@@ -95,7 +94,7 @@ class HandOn(QObject):
             def start(path: Path) -> None:
                 said = f"Saved {path.name}. {NO_ROWS}"
                 job = calling("Saving", partial(write, model, path))
-                self.session.run(job, lambda _: self.announce(said))
+                self.session.export(job, lambda _: self.announce(said))
 
             self.ask_where(f"Save {what}", ending, [kind], start)
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def build_menus(window: "MainWindow") -> None:
     for menu in _menus(window):
-        fill(window.menuBar().addMenu(menu.title), menu.entries, window.session.changed)
+        fill(window.menuBar().addMenu(menu.title), menu.entries, window.session)
 
 
 def _menus(window: "MainWindow") -> list[Menu]:
@@ -29,7 +29,7 @@ def _menus(window: "MainWindow") -> list[Menu]:
         return session.work is not None
 
     def can_train() -> bool:
-        return has_table() and not session.worker.is_busy
+        return has_table() and not session.is_training
 
     def has_model() -> bool:
         return session.model is not None
@@ -64,11 +64,13 @@ def _menus(window: "MainWindow") -> list[Menu]:
             [
                 Command("&Train", window.train, "F5", can_train),
                 Command("&Race Optimizers…", window.ask_for_racers, "F6", can_train),
-                Command("&Stop", session.stop, "Esc", lambda: session.busy_worker),
+                Command(
+                    "&Stop", session.stop, "Esc", lambda: session.busy_worker, follows_typing=False
+                ),
                 None,
                 Command("Score a &File…", window.hand_on.score_file, when=has_model),
-                Command("Test on &Another File…", window.ask_to_test, when=has_model),
-                Command("&Update with New Rows…", window.ask_to_update, when=has_model),
+                Command("Test on &Another File…", window.new_rows.ask_to_test, when=has_model),
+                Command("&Update with New Rows…", window.new_rows.ask_to_update, when=has_model),
             ],
         ),
         Menu(
@@ -80,7 +82,7 @@ def _menus(window: "MainWindow") -> list[Menu]:
                 Command("&Sketch Pad", window.open_sketch_pad),
             ],
         ),
-        Menu("&View", [*pages, None, Menu("T&heme", [_offer_themes])]),
+        Menu("&View", [*pages, None, Menu("T&heme", [partial(_offer_themes, window)])]),
         Menu(
             "&Help",
             [
@@ -112,9 +114,10 @@ def _offer_undo(window: "MainWindow", menu: QMenu) -> None:
     menu.addActions([undo, redo])
 
 
-def _offer_themes(menu: QMenu) -> None:
+def _offer_themes(window: "MainWindow", menu: QMenu) -> None:
     group = QActionGroup(menu)
     for choice, text in theme.CHOICES.items():
-        action = group.addAction(Command(text, partial(theme.choose, choice)).add_to(menu))
+        command = Command(text, partial(theme.choose, choice))
+        action = group.addAction(command.add_to(menu, window.session))
         action.setCheckable(True)
         action.setChecked(choice == theme.chosen())

@@ -60,7 +60,7 @@ def start_report(hand_on: HandOn, path: Path) -> None:
         with replacing(path) as file:
             file.write(content)
 
-    session.run(writing(), lambda _: hand_on.announce(f"Wrote the report to {path.name}"))
+    session.export(writing(), lambda _: hand_on.announce(f"Wrote the report to {path.name}"))
 
 
 def _settled(session: Session, asked: Analysis) -> Analysis | None:
@@ -71,7 +71,7 @@ def _settled(session: Session, asked: Analysis) -> Analysis | None:
             "No report was written, because the table or the set-up changed meanwhile.",
             code="out-of-date",
         )
-    if session.validator.is_busy:
+    if session.validator.is_busy or session.is_training:
         return None
     return replace(analysis, earlier_notices=_about_the_table(work))
 

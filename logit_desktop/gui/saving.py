@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from logit_desktop.files import refuse_to_overwrite
 from logit_desktop.gui.dialogs import asking
 from logit_desktop.gui.fit_list import FitList
+from logit_desktop.gui.half_typed import finish_typing
 from logit_desktop.gui.recent import remember
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.snapshots import restore, snapshot
@@ -30,6 +31,7 @@ Action = Callable[[], object]
 
 NOT_SAVED = "not-saved"
 PROJECT_HOLDS = "A project holds your rows, so guard it as you do any patient data."
+NO_ROWS = "It holds the model, and none of your rows."
 MODEL_HOLDS = "A model file holds none of your rows."
 
 
@@ -119,10 +121,9 @@ class Saving(QObject):
 
     def save_project_as(self, path: Path, then: Action | None = None) -> None:
         self._protect_table(path)
-        self._write(path.absolute(), then)
+        self._session.editor.when_done(partial(self._write, path.absolute(), then))
 
     def ask_to_save_project(self, then: Action | None = None) -> None:
-        self._finish_typing()
         title = "Save Project, Patient Data Included"
         name = f"{Path(self.work_name).stem}{PROJECT_SUFFIX}"
         write = partial(self.save_project_as, then=then)
@@ -137,7 +138,7 @@ class Saving(QObject):
             remember(path)
             self._saved_model = model
             self.changed.emit()
-            self.saved.emit(f"Saved {path.name}. It holds the model, and none of your rows.")
+            self.saved.emit(f"Saved {path.name}. {NO_ROWS}")
             if then:
                 then()
 
@@ -147,8 +148,10 @@ class Saving(QObject):
             asking.ask_to_save(self._window, "Save Model", name, kinds, save, self._session.refuse)
 
     def could_lose_work(self) -> bool:
-        self._finish_typing()
-        return bool(self._queue) or self.has_unsaved_work
+        session = self._session
+        finish_typing(session)
+        is_under_way = self._queue or session.editor.is_busy or session.exporter.is_busy
+        return bool(is_under_way) or self.has_unsaved_work
 
     def when_nothing_is_lost(self, proceed: Action) -> None:
         """Go on once all work is in a file, or the user has given it up."""
@@ -156,6 +159,10 @@ class Saving(QObject):
         again = partial(self.when_nothing_is_lost, proceed)
         if not self.could_lose_work():
             proceed()
+        elif self._session.editor.is_busy:
+            self._session.editor.when_done(again)
+        elif self._session.exporter.is_busy:
+            self._session.exporter.when_done(again)
         elif self._queue:
             self._afterwards = again
         elif self._needs_project:
@@ -187,20 +194,7 @@ class Saving(QObject):
             elif str(source).casefold() in (str(p).casefold() for p in (path, path.resolve())):
                 refuse_to_overwrite(path, path)
 
-    def _finish_typing(self) -> None:
-        """A shortcut does not move the focus, which is what puts a typed cell or field in force."""
-        focus = QApplication.focusWidget()
-        if self._session.work is None or focus is None or focus.window() is not self._window:
-            return
-        from logit_desktop.gui.widgets.fields import commit_fields  # numpy is slow to import
-
-        commit_fields(focus.parentWidget() or focus)
-        for view in self._window.findChildren(QAbstractItemView):
-            if view.viewport().isAncestorOf(focus):
-                view.setFocus()
-
     def _save_project(self, then: Action | None = None) -> None:
-        self._finish_typing()
         if path := self._queue[-1][1] if self._queue else self._path:
             self._write(path, then)
         else:

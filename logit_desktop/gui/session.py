@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from logit_desktop.gui.job_queue import JobQueue
 from logit_desktop.gui.work import Document, LoneModel, Work, editing
 from logit_desktop.gui.worker import Worker
 from logit_desktop.jobs import Job, Progress
@@ -34,6 +35,7 @@ T = TypeVar("T")
 MOST_UNDOS = 200
 # Up to here an edit takes a few milliseconds, and typing down a column must not wait for it.
 INSTANT_EDIT_CELLS = 500_000
+INSTANT_EDITS = 20
 
 
 class Session(QObject):
@@ -53,16 +55,23 @@ class Session(QObject):
         self.document: Document | None = None
         self.history = QUndoStack(self)
         self.history.setUndoLimit(MOST_UNDOS)
-        self.worker = Worker(self)
-        self.worker.busy_changed.connect(self.changed)
+        # Each kind of work has a worker of its own, so that none cancels or waits for another.
+        # `worker` trains, and `runner` opens files and does whatever else the user waits for.
+        self.worker, self.runner, self.validator = Worker(self), Worker(self), Worker(self)
+        self.editor, self.saver, self.exporter = JobQueue(self), Worker(self), JobQueue(self)
+        # In the order in which Stop ends them.
+        self.workers = (
+            self.editor,
+            self.runner,
+            self.worker,
+            self.saver,
+            self.exporter,
+            self.validator,
+        )
+        for each in self.workers:
+            each.busy_changed.connect(self.changed)
         self.worker.progressed.connect(self._take_partial_result)
         self._preparer = Worker(self)
-        # Apart from the worker, so that the next thing asked for need not wait for validation.
-        self.validator = Worker(self)
-        self.validator.busy_changed.connect(self.changed)
-        # Apart too, so that the next thing asked for does not cancel a save.
-        self.saver = Worker(self)
-        self.saver.busy_changed.connect(self.changed)
         self.changed.connect(self._follow_validation)
         self._forget_results()
 
@@ -111,14 +120,12 @@ class Session(QObject):
 
     @property
     def is_training(self) -> bool:
-        return self.worker.is_busy and self.was_training
+        return self.worker.is_busy
 
     @property
     def busy_worker(self) -> Worker | None:
         """The one whose progress is shown, and that Stop ends."""
-        return next(
-            (each for each in (self.worker, self.saver, self.validator) if each.is_busy), None
-        )
+        return next((each for each in self.workers if each.is_busy), None)
 
     @property
     def attempts_are_current(self) -> bool:
@@ -132,8 +139,8 @@ class Session(QObject):
 
     def begin(self, document: Document | None, project: Project | None = None) -> None:
         """Put aside all that was open. `project` is the one that the document is from."""
-        self.worker.abandon()
-        self.validator.abandon()
+        for each in (self.editor, self.runner, self.worker, self.validator):
+            each.abandon()
         self.history.clear()
         self._forget_results()
         self.document = document
@@ -181,34 +188,50 @@ class Session(QObject):
             name, origin = f"{name} {notice.code}", self.last_work
             self.revise(label, LoneModel(model, name, None, (notice,), origin, can_be_undone=True))
 
-    def edit(self, edit: Edit) -> None:
-        work = self.work
-        if work is None:
+    def edit(self, *edits: Edit, label: str = "") -> None:
+        """One step for Undo. In a large table it takes a while, during which `editor` is busy."""
+        asked_of, label = self.work, label or edits[0].label
+        if asked_of is None:
             return
 
-        def keep(edited: Work) -> None:
-            if self.work is work:
-                self.revise(edit.label, edited)
-            else:
-                self.refuse(UserError(f"{edit.label}: not done, as the work changed.").notice)
+        def in_its_turn() -> Job[tuple[Work, Work]]:
+            work = self.work
+            if work is None or work.table.row_count != asked_of.table.row_count:
+                raise UserError(f"{label}: not done, as the rows changed meanwhile.")
+            return work, (yield from editing(work, *edits))
 
-        if work.table.row_count * len(work.table.columns) <= INSTANT_EDIT_CELLS:
-            Worker.run_here(editing(work, edit), keep, self.refuse)
+        def keep(result: tuple[Work, Work]) -> None:
+            before, edited = result
+            if self.work is before:
+                self.revise(label, edited)
+            elif self.work and self.work.table is before.table:
+                self.editor.add(in_its_turn(), keep, self.refuse, is_next=True)
+            else:
+                self.refuse(UserError(f"{label}: not done, as the table changed meanwhile.").notice)
+
+        table = asked_of.table
+        is_small = table.row_count * len(table.columns) <= INSTANT_EDIT_CELLS
+        if is_small and len(edits) <= INSTANT_EDITS and not self.editor.is_busy:
+            Worker.run_here(in_its_turn(), keep, self.refuse)
         else:
-            self.run(editing(work, edit), keep)
+            self.refusal = None
+            self.editor.add(in_its_turn(), keep, self.refuse)
 
     def run(
         self,
         job: Job[T],
         on_result: Callable[[T], object],
         on_refusal: Callable[[Notice], object] | None = None,
-        is_training: bool = False,
     ) -> None:
-        """Long work, with progress and Stop in the status bar. It replaces any that is going."""
-        if self.is_training:
-            self.attempts = ()
-        self.refusal, self.was_training = None, is_training
-        self.worker.start(job, on_result, on_refusal or self.refuse)
+        """Long work that the user waits for, such as opening. It replaces any other such work."""
+        self.refusal, self.was_training = None, False
+        self.runner.start(job, on_result, on_refusal or self.refuse)
+
+    def export(self, job: Job[T], on_result: Callable[[T], object]) -> None:
+        """Writing a file. Nothing but Stop ends it, and closing waits for it."""
+        if not self.exporter.is_busy:
+            self.refusal, self.was_training = None, False
+        self.exporter.add(job, on_result, self.refuse)
 
     def stop(self) -> None:
         if worker := self.busy_worker:
@@ -262,12 +285,16 @@ class Session(QObject):
 
     def _start_training(self, job: Job[T], keep: Callable[[T], None], is_race: bool) -> None:
         self.attempts, self.race, self.is_race = (), None, is_race
-        self.validator.abandon()
-        self.run(job, keep, is_training=True)
+        self.refusal, self.was_training = None, True
+        self.worker.start(job, keep, self._refuse_training)
+
+    def _refuse_training(self, notice: Notice) -> None:
+        self.was_training = True
+        self.refuse(notice)
 
     def _take_partial_result(self, progress: Progress) -> None:
         partial = progress.partial
-        if self.was_training and isinstance(partial, tuple) and partial is not self.attempts:
+        if isinstance(partial, tuple) and partial is not self.attempts:
             self.attempts = partial
             self.changed.emit()
 
@@ -292,8 +319,8 @@ class Session(QObject):
                 self.obstacle = error.notice
 
     def _follow_validation(self) -> None:
-        """Validate the current results, and never ones that are out of date."""
-        analysis = self.analysis
+        """Validate the current results, and no others. Training comes first."""
+        analysis = None if self.is_training else self.analysis
         wanted = analysis.attempt if analysis and analysis.validation is None else None
         if wanted is not self._validating:
             self._validating = wanted

@@ -28,7 +28,7 @@ class StatusBar(QStatusBar):
         for part in (self._activity, self._bar, self.stop):
             self.addPermanentWidget(part)
         session.changed.connect(self._present)
-        for worker in (session.worker, session.saver, session.validator):
+        for worker in session.workers:
             worker.progressed.connect(self._present_progress)
         self._present()
 

@@ -1,7 +1,5 @@
 """The main window."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,15 +12,16 @@ from logit_desktop.gui.alerts import Alerts
 from logit_desktop.gui.dialogs import asking
 from logit_desktop.gui.file_actions import FileActions
 from logit_desktop.gui.fit_list import FitList
+from logit_desktop.gui.half_typed import finish_typing
 from logit_desktop.gui.hand_on import HandOn
 from logit_desktop.gui.menus import build_menus
+from logit_desktop.gui.new_rows import NewRows
 from logit_desktop.gui.pages.start import StartPage
 from logit_desktop.gui.recovery import Recovery
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.status import StatusBar
 from logit_desktop.gui.tabs import Tab
 from logit_desktop.gui.warm_up import warm_up
-from logit_desktop.gui.work import Work
 from logit_desktop.gui.worker import Worker
 from logit_desktop.messages import Cell
 
@@ -42,6 +41,7 @@ class MainWindow(QMainWindow):
         self.files = FileActions(self, self.session, self.fits)
         self.recovery = Recovery(self.session, self.files.saving, recovery_folder)
         self.hand_on = HandOn(self, self.session, self.files)
+        self.new_rows = NewRows(self, self.session, self.files)
         self._alerts = Alerts(self.session, self.files, self.recovery, self.train, self._show_cells)
         self.start_page = StartPage(self.files, self.open_sketch_pad)
         self._workspace: Workspace | None = None
@@ -80,7 +80,7 @@ class MainWindow(QMainWindow):
                 self.train,
                 self.ask_for_racers,
                 self.hand_on,
-                self.ask_to_test,
+                self.new_rows.ask_to_test,
             )
             self._stack.addWidget(self._workspace)
         return self._workspace
@@ -89,20 +89,14 @@ class MainWindow(QMainWindow):
         self.workspace.show_page(tab)
 
     def train(self) -> None:
-        if self.workspace.commit_set_up():
-            self.session.train()
+        if finish_typing(self.session):
+            self.session.editor.when_done(self.session.train)
 
     def ask_for_racers(self) -> None:
         from logit_desktop.gui.dialogs.racers import RaceDialog  # numpy is slow to import
 
-        if self.workspace.commit_set_up() and self.session.work:
+        if finish_typing(self.session) and self.session.work:
             asking.show_dialog(RaceDialog(self, self.session.work, self.session.start_race))
-
-    def ask_to_update(self) -> None:
-        self._ask_for_new_rows(self._offer_update)
-
-    def ask_to_test(self) -> None:
-        self._ask_for_new_rows(self._test_on)
 
     def open_sketch_pad(self) -> None:
         from logit_desktop.gui.dialogs.sketch_pad import SketchPad  # pyqtgraph is slow to import
@@ -143,34 +137,6 @@ class MainWindow(QMainWindow):
     def _close_anyway(self) -> None:
         self._may_close = True
         self.close()
-
-    def _ask_for_new_rows(self, use: Callable[[Work], object]) -> None:
-        from logit_desktop.analysis.scoring import expected_kinds
-        from logit_desktop.data.options import AUTOMATIC
-
-        def read(path: Path) -> None:
-            if model := self.session.model:
-                self.files.read(path, replace(AUTOMATIC, kinds=expected_kinds(model)), use)
-
-        asking.ask_to_open(self, "New Rows, with Their Outcomes", asking.TABLES, read)
-
-    def _test_on(self, new_rows: Work) -> None:
-        from logit_desktop.analysis.validation.external import evaluate
-        from logit_desktop.gui.dialogs.external import ExternalDialog  # pyqtgraph is slow to import
-
-        if model := self.session.model:
-            self.session.run(
-                evaluate(model, new_rows.table),
-                lambda found: asking.show_dialog(
-                    ExternalDialog(self, self.session, found, new_rows)
-                ),
-            )
-
-    def _offer_update(self, new_rows: Work) -> None:
-        from logit_desktop.gui.dialogs.update import UpdateDialog  # pyqtgraph is slow to import
-
-        if model := self.session.model:
-            asking.show_dialog(UpdateDialog(self, self.session, model, new_rows.table))
 
     def _build(self, tab: Tab) -> None:
         self.workspace.page(tab).ensurePolished()

@@ -8,6 +8,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from importlib import import_module
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -126,14 +127,14 @@ def carried_over(former: Work, fresh: Work) -> Job[tuple[Work, int]]:
     """`fresh` with the edits and set-up of `former`, and how many edits could not be repeated."""
     from logit_desktop.analysis.proposal import propose
     from logit_desktop.analysis.reconcile import reconciled
+    from logit_desktop.analysis.table_edits import SetCell
 
     assert former.reading is not None and fresh.reading is not None
     rows_are_same = former.reading.fingerprint == fresh.reading.fingerprint
     work = fresh
-    for edit in former.edits:
-        if rows_are_same or not edit.is_by_row:
-            with suppress(UserError):
-                work = yield from editing(work, edit)
+    repeatable = (edit for edit in former.edits if rows_are_same or not edit.is_by_row)
+    for _, alike in groupby(repeatable, lambda edit: isinstance(edit, SetCell) or edit):
+        work = yield from _repeating(work, tuple(alike))
     spec = reconciled(former.table, work.table, former.spec)
     if former.spec == propose(former.table):
         # The user has chosen nothing yet, and reading anew may have brought the real columns.
@@ -148,25 +149,40 @@ def carried_over(former: Work, fresh: Work) -> Job[tuple[Work, int]]:
     return work, lost
 
 
-def editing(work: Work, edit: Edit) -> Job[Work]:
+def _repeating(work: Work, edits: tuple[Edit, ...]) -> Job[Work]:
+    """Those that can be done. All at once if possible, since a paste leaves thousands."""
+    with suppress(UserError):
+        return (yield from editing(work, *edits))
+    if half := len(edits) // 2:
+        for part in (edits[:half], edits[half:]):
+            work = yield from _repeating(work, part)
+    return work
+
+
+def editing(work: Work, *edits: Edit) -> Job[Work]:
     from logit_desktop.analysis.proposal import propose
     from logit_desktop.analysis.reconcile import reconciled
     from logit_desktop.data.suspects import suspect_notices
 
-    yield Progress(edit.label)
-    before, table = work.table, edit.apply(work.table)
+    before = table = work.table
+    spec = work.spec
+    for place, edit in enumerate(edits):
+        yield Progress(edit.label, place / len(edits) or None)
+        table, spec = edit.apply(table), edit.follow(spec)
     if table is before:
         return work
     yield from _reviewing(table)
     # While a new table is being typed, the proposal keeps up with it.
     is_being_typed = work.reading is None and work.sample is None and work.spec == propose(before)
-    spec = propose(table) if is_being_typed else reconciled(before, table, edit.follow(work.spec))
+    spec = propose(table) if is_being_typed else reconciled(before, table, spec)
     untouched = {column.name for column in set(table.columns) & set(before.columns)}
     notices = [each for each in work.notices if not each.cells or each.cells[0].column in untouched]
     for column in table.columns:
         if column.name not in untouched:
             notices += [each for each in suspect_notices(table, column) if each.cells]
-    return replace(work, table=table, spec=spec, edits=(*work.edits, edit), notices=tuple(notices))
+    return replace(
+        work, table=table, spec=spec, edits=(*work.edits, *edits), notices=tuple(notices)
+    )
 
 
 def _reviewing(table: Table) -> Job[None]:

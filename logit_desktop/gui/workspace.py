@@ -18,7 +18,6 @@ from logit_desktop.gui.panels.set_up import SetUpColumn
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.tabs import Tab
 from logit_desktop.gui.widgets.basic import column, row
-from logit_desktop.gui.widgets.fields import commit_fields
 from logit_desktop.gui.widgets.notice_strip import NoticeStrip
 from logit_desktop.model.spec import Kind
 
@@ -71,10 +70,6 @@ class Workspace(QWidget):
         if self.offers(tab):
             self.tabs.setCurrentIndex(place)
             self._stack.setCurrentWidget(self.page(tab))
-
-    def commit_set_up(self) -> bool:
-        """False if a half-typed setting is wrong."""
-        return commit_fields(self.set_up)
 
     def offers(self, tab: Tab) -> bool:
         work = self._session.work

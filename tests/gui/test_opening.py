@@ -116,9 +116,5 @@ def test_stopping_a_load_leaves_the_open_work(user, tmp_path):
 
 
 def test_the_start_page_does_not_wait_for_numpy():
-    modules = "alerts, app, file_actions, file_menu, recovery, status, warm_up"
-    program = (
-        f"import sys; from logit_desktop.gui import {modules}; "
-        "import logit_desktop.gui.pages.start; print('numpy' in sys.modules)"
-    )
+    program = "import sys; from logit_desktop.gui import app, window; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"

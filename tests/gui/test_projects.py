@@ -102,7 +102,7 @@ def test_reloading_a_project_shows_its_source_first_and_repeats_the_edits(user, 
     save(user, path)
     user.open(path)
     opened, before = user.session.work, table.read_bytes()
-    user.press("Ctrl+Shift+S")
+    user.press("Ctrl+E")
     user.dialog.setOption(user.dialog.Option.DontConfirmOverwrite)
     user.give_path(table)
     assert "would replace" in user.notices and table.read_bytes() == before

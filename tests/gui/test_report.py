@@ -43,7 +43,7 @@ def ask_during_validation(user, hand_on, path):
     user.click("Train", wait=False)
     user.wait_until(lambda: user.session.validator.is_busy)
     start_report(hand_on, path)
-    worker = user.session.worker
+    worker = user.session.exporter
     user.wait_until(lambda: worker.progress == Progress("Waiting for validation"))
 
 
@@ -83,7 +83,7 @@ def test_stop_leaves_the_former_file(user, hand_on, gate, tmp_path):
     (path := tmp_path / "report.docx").write_text("former")
     ask_during_validation(user, hand_on, path)
     user.session.stop()
-    user.wait_until(lambda: not user.session.worker.is_busy)
+    user.wait_until(lambda: not user.session.exporter.is_busy)
     gate.set()
     user.settle()
     assert path.read_text() == "former" and "Stopped" in user.notices
@@ -92,7 +92,7 @@ def test_stop_leaves_the_former_file(user, hand_on, gate, tmp_path):
 def test_results_that_are_out_of_date_are_never_written(user, hand_on, tmp_path):
     user.train()
     start_report(hand_on, path := tmp_path / "report.html")
-    user.wait_until(lambda: "Drawing" in str(user.session.worker.progress))
+    user.wait_until(lambda: "Drawing" in str(user.session.exporter.progress))
     user.session.change(seed=5)
     user.settle()
     assert not path.exists() and "set-up changed meanwhile" in user.notices

@@ -1,5 +1,7 @@
 """Someone at the window: they find controls by name, and use only the mouse and the keyboard."""
 
+import time
+
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage, QKeySequence
@@ -16,6 +18,7 @@ from PySide6.QtWidgets import (
     QTabBar,
     QWidget,
 )
+from shiboken6 import isValid
 
 from logit_desktop.gui.widgets.notice_strip import NoticeStrip
 from logit_desktop.gui.widgets.playback import PlaybackBar
@@ -23,7 +26,7 @@ from logit_desktop.gui.widgets.table_card import ResultView
 from logit_desktop.gui.worker import Worker
 
 LEFT = Qt.MouseButton.LeftButton
-PATIENCE_MS = 60_000
+PATIENCE_SECONDS = 60
 
 
 class User:
@@ -55,12 +58,25 @@ class User:
         return found[0]
 
     def wait_until(self, condition):
-        self._qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+        """Not with QTest.qWait, which keeps the interpreter from the workers."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            assert time.monotonic() < deadline, "The window never got there"
+            self._qtbot.wait(2)
 
     def settle(self):
         QApplication.processEvents()
-        self.wait_until(lambda: not any(w.is_busy for w in self.window.findChildren(Worker)))
+        while self.busy_workers:
+            self.wait_for(self.busy_workers)
         QApplication.processEvents()
+
+    @property
+    def busy_workers(self):
+        return [each for each in self.window.findChildren(Worker) if each.is_busy]
+
+    def wait_for(self, workers):
+        """Searching the window at every turn would take the interpreter from them."""
+        self.wait_until(lambda: not any(isValid(each) and each.is_busy for each in workers))
 
     def click(self, name, wait=True):
         target = self.find(name, QAbstractButton)
@@ -69,9 +85,12 @@ class User:
         if wait:
             self.settle()
 
-    def press(self, keys, wait=True):
+    def activate(self):
         self.front.activateWindow()
         self.wait_until(self.front.isActiveWindow)
+
+    def press(self, keys, wait=True):
+        self.activate()
         QTest.keySequence(QApplication.focusWidget() or self.front, QKeySequence(keys))
         if wait:
             self.settle()

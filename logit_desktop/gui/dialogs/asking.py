@@ -1,16 +1,19 @@
 """Questions. None of them blocks: the answer goes to a function."""
 
+import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from logit_desktop.data.formats import FORMATS, SUFFIXES
-from logit_desktop.messages import Notice, UserError
+from logit_desktop.messages import Notice, UserError, quoted
 from logit_desktop.storage.kinds import MODEL_SUFFIX, PROJECT_SUFFIX
 
+ALL_FILES = "All files (*)"
 MODELS = f"Logit Desktop model, without patient data (*{MODEL_SUFFIX})"
 PROJECTS = f"Logit Desktop project, with patient data (*{PROJECT_SUFFIX})"
 
@@ -22,7 +25,7 @@ def file_kind(name: str, suffixes: Sequence[str]) -> str:
 TABLES = [
     file_kind("Tables", SUFFIXES),
     *(file_kind(each.name, each.suffixes) for each in FORMATS),
-    "All files (*)",
+    ALL_FILES,
 ]
 
 
@@ -80,21 +83,41 @@ def ask_to_save(
     save: Callable[[Path], object],
     on_refusal: Callable[[Notice], object],
 ) -> None:
+    """Every name gets one of the kinds' endings, or a double click would not open the file."""
+
     def try_to_save(path: Path) -> None:
         try:
             save(path)
         except UserError as error:
             on_refusal(error.notice)
 
-    def use_suffix_of(kind: str) -> None:
-        dialog.setDefaultSuffix(re.findall(r"\*\.(\w+)", kind)[0])
+    def chosen(path: Path) -> None:
+        whole = path.with_name(_with_ending(path.name, [dialog.selectedNameFilter(), *kinds]))
+        if whole != path and os.path.lexists(whole):
+            question = f"{quoted(whole.name)} exists already. Replace it?"
+            ask(parent.window(), question, {"Replace": partial(try_to_save, whole)})
+        else:
+            try_to_save(whole)
 
-    dialog = _file_dialog(parent, title, kinds, try_to_save)
+    def use_ending_of(kind: str) -> None:
+        # The dialog adds it only to a name without a point.
+        dialog.setDefaultSuffix(_endings([kind])[0])
+
+    dialog = _file_dialog(parent, title, kinds, chosen)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.filterSelected.connect(use_suffix_of)
-    use_suffix_of(kinds[0])
-    dialog.selectFile(re.sub(r'[\\/:*?"<>|]', "_", name))
+    dialog.filterSelected.connect(use_ending_of)
+    use_ending_of(kinds[0])
+    dialog.selectFile(re.sub(r'[\\/:*?"<>|]', "_", _with_ending(name, kinds)))
     show_dialog(dialog)
+
+
+def _endings(kinds: Sequence[str]) -> tuple[str, ...]:
+    return tuple(re.findall(r"\*(\.\w+)", " ".join(kinds)))
+
+
+def _with_ending(name: str, kinds: Sequence[str]) -> str:
+    endings = _endings(kinds)
+    return name if name.lower().endswith(endings) else f"{name}{endings[0]}"
 
 
 def _file_dialog(
