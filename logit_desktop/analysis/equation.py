@@ -53,8 +53,8 @@ def _explanations(encoder: Encoder) -> list[str]:
         lines.append("(x)₊ is x where that is above 0, and otherwise 0.")
     if any(isinstance(term, terms.Level | terms.WasMissing) for term in encoder.terms):
         lines.append("A condition in square brackets counts 1 if it holds, and otherwise 0.")
-    if encoder.fills_gaps:
-        fills = (f"{each.name} = {each.value_text(each.typical)}" for each in encoder.predictors)
+    if filled := [each for each in encoder.predictors if each.had_gaps]:
+        fills = (f"{each.name} = {each.value_text(each.typical)}" for each in filled)
         lines.append(f"A missing value counts as: {', '.join(fills)}.")
     return lines
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -45,7 +46,7 @@ def set_cell(table: Table, cell: Cell, text: str) -> Table:
         return _replaced(table, cell.column, _filled(column, [cell.row], code))
     value: object = text
     if isinstance(column, NumberColumn):
-        value = read_typed_number(text.removesuffix(column.unit).removeprefix(column.unit))
+        value = _typed_amount(text, column.unit)
     elif isinstance(column, DateColumn):
         from logit_desktop.data.cells.dates import read_typed_date  # polars is slow to import
 
@@ -102,10 +103,6 @@ def rename_levels(table: Table, name: str, new_names: Mapping[str, str]) -> Tabl
     return _replaced(table, name, _recoded(column, renamed, levels))
 
 
-def merge_levels(table: Table, name: str, levels: Iterable[str], into: str) -> Table:
-    return rename_levels(table, name, dict.fromkeys(levels, into))
-
-
 def add_rows(table: Table, count: int = 1, before: int | None = None) -> Table:
     at = table.row_count if before is None else before
     return _rows_of(table, np.insert(np.arange(table.row_count), at, np.full(count, NO_ROW)))
@@ -132,6 +129,15 @@ def remove_columns(table: Table, names: Iterable[str]) -> Table:
     if not kept:
         raise UserError("A table needs at least one column.", code="no-columns")
     return replace(table, columns=kept)
+
+
+def _typed_amount(text: str, unit: str) -> float:
+    """The unit may be typed too, but a unit such as 1000 is never cut off a number."""
+    with suppress(UserError):
+        return read_typed_number(text)
+    return read_typed_number(
+        text.removesuffix(unit) if text.endswith(unit) else text.removeprefix(unit)
+    )
 
 
 def _replaced(table: Table, name: str, new: Column) -> Table:

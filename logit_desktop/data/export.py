@@ -1,6 +1,7 @@
 """Writing a table as CSV or as an Excel workbook, with no cell that could run as a formula."""
 
 import io
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -9,7 +10,6 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-import numpy as np
 import polars as pl
 
 from logit_desktop.data.cells.spellings import starts_between
@@ -17,14 +17,14 @@ from logit_desktop.data.columns import (
     Column,
     DateColumn,
     NumberColumn,
-    TextColumn,
     unreadable_cells,
 )
+from logit_desktop.data.formats import SUFFIXES, TEXT
 from logit_desktop.data.formulas import HARMLESS, RISKY
-from logit_desktop.data.grid import number_texts
+from logit_desktop.data.grid import column_texts, moments_of
 from logit_desktop.data.names import distinct_names
 from logit_desktop.data.options import DecimalMark
-from logit_desktop.data.sheet_writer import SheetWriter, check_sheet_shape, writing_sheet
+from logit_desktop.data.sheet_writer import Padded, SheetWriter, check_sheet_shape, writing_sheet
 from logit_desktop.data.table import Table
 from logit_desktop.data.written import Style
 from logit_desktop.files import replacing
@@ -34,7 +34,8 @@ CSV_BATCH_ROWS = 8192
 EXCEL_DIGITS = 15
 # Writing this many cells to a sheet takes about a tenth of a second.
 SHEET_STEP_CELLS = 20_000
-NOT_WRITTEN = (".xls", ".xlsm", ".xlsb", ".ods", ".sav", ".dta", ".sas7bdat", ".xpt", ".parquet")
+PADDED = re.compile(r"[.,](\d{0,29}0)$")
+NOT_WRITTEN = set(SUFFIXES) - {*TEXT.suffixes, ".xlsx"}
 
 Destination = Path | BinaryIO
 
@@ -96,28 +97,6 @@ def writing(destination: Destination, names: Sequence[str], style: Style) -> Ite
             yield partial(_add_to_sheet, sheet, style.decimal_mark)
         else:
             yield stack.enter_context(_writing_csv(file, names, style))
-
-
-def column_texts(column: Column, mark: DecimalMark = ".") -> pl.Series:
-    """Every cell of a column as text, with null where it is missing."""
-    if isinstance(column, NumberColumn):
-        texts = number_texts(pl.Series(column.values, nan_to_null=True))
-        texts = texts if mark == "." else texts.str.replace(".", mark, literal=True)
-    elif isinstance(column, DateColumn):
-        texts = _moments(column).dt.to_string("%Y-%m-%d %H:%M:%S").str.strip_suffix(" 00:00:00")
-    elif isinstance(column, TextColumn):
-        texts = pl.Series(column.values.tolist(), dtype=pl.String).replace("", None)
-    else:
-        levels = pl.Series([None, *column.categories.levels], dtype=pl.String)
-        texts = levels.gather(column.categories.codes + 1)
-    if unreadable := unreadable_cells(column):
-        rows = sorted(unreadable)
-        texts = texts.scatter(rows, [unreadable[row] for row in rows])
-    return texts.alias(column.name)
-
-
-def _moments(column: DateColumn) -> pl.Series:
-    return pl.Series(column.values.astype(np.dtype("datetime64[ms]")))
 
 
 def _has_words(column: Column) -> bool:
@@ -186,7 +165,14 @@ def _add_to_sheet(sheet: SheetWriter, mark: DecimalMark, rows: Rows) -> Iterator
 
 def _merged(values: pl.Series, texts: pl.Series) -> list[object]:
     cells = zip(values.to_list(), texts.to_list(), strict=True)
-    return [text if value is None else value for value, text in cells]
+    return [text if value is None else _shown_as(value, text) for value, text in cells]
+
+
+def _shown_as(value: object, text: str) -> object:
+    """250.10 keeps its last zero, and is still a number to calculate with."""
+    if isinstance(value, float) and (decimals := PADDED.search(text)):
+        return Padded(value, len(decimals[1]))
+    return value
 
 
 def _written_cells(texts: pl.Series, mark: DecimalMark) -> tuple[pl.Series, pl.Series]:
@@ -205,6 +191,6 @@ def _typed_cells(column: Column) -> tuple[pl.Series, pl.Series]:
         return pl.Series(column.values, nan_to_null=True), texts
     if isinstance(column, DateColumn):
         # Excel has no dates before 1900, and miscounts the first two months of that year.
-        moments = _moments(column)
+        moments = moments_of(column)
         return pl.select(pl.when(moments.dt.year() > 1900).then(moments)).to_series(), texts
     return texts.clear(len(texts)), texts

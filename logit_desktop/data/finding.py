@@ -58,7 +58,7 @@ def _holds(column: Column, text: str) -> Mask:
             column.codes
         ]
     else:
-        from logit_desktop.data.export import column_texts  # polars is slow to import
+        from logit_desktop.data.grid import column_texts  # polars is slow to import
 
         holds = (
             column_texts(column)

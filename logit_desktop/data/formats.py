@@ -14,6 +14,8 @@ class Format:
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 OFFICE_97_SIGNATURE = b"\xd0\xcf\x11\xe0"
+# The member by which a project, which is a zip archive too, is known.
+PROJECT_CONTENTS = "logit-desktop-project.json"
 
 TEXT = Format("Text table", (".csv", ".tsv", ".txt", ".tab", ".dat", ".prn"), "text")
 FORMATS = (
@@ -27,6 +29,9 @@ FORMATS = (
     Format("Parquet file", (".parquet",), "parquet", (b"PAR1\x15",)),
 )
 SUFFIXES = tuple(suffix for known in FORMATS for suffix in known.suffixes)
+WORKBOOK_SUFFIXES = tuple(
+    suffix for known in FORMATS if known.reader == "workbook" for suffix in known.suffixes
+)
 
 
 def format_of(suffix: str, first_bytes: bytes) -> Format:

@@ -8,7 +8,14 @@ import numpy as np
 import polars as pl
 
 from logit_desktop.arrays import Indices
-from logit_desktop.data.options import ReadOptions
+from logit_desktop.data.columns import (
+    Column,
+    DateColumn,
+    NumberColumn,
+    TextColumn,
+    unreadable_cells,
+)
+from logit_desktop.data.options import DecimalMark, ReadOptions
 from logit_desktop.messages import Notice
 
 
@@ -118,3 +125,25 @@ def _texts(cells: pl.Series) -> pl.Series:
 
 def number_texts(numbers: pl.Series) -> pl.Series:
     return numbers.cast(pl.String).str.strip_suffix(".0")
+
+
+def column_texts(column: Column, mark: DecimalMark = ".") -> pl.Series:
+    """Every cell of a column as text, with null where it is missing."""
+    if isinstance(column, NumberColumn):
+        texts = number_texts(pl.Series(column.values, nan_to_null=True))
+        texts = texts if mark == "." else texts.str.replace(".", mark, literal=True)
+    elif isinstance(column, DateColumn):
+        texts = moments_of(column).dt.to_string("%Y-%m-%d %H:%M:%S").str.strip_suffix(" 00:00:00")
+    elif isinstance(column, TextColumn):
+        texts = pl.Series(column.values.tolist(), dtype=pl.String).replace("", None)
+    else:
+        levels = pl.Series([None, *column.categories.levels], dtype=pl.String)
+        texts = levels.gather(column.categories.codes + 1)
+    if unreadable := unreadable_cells(column):
+        rows = sorted(unreadable)
+        texts = texts.scatter(rows, [unreadable[row] for row in rows])
+    return texts.alias(column.name)
+
+
+def moments_of(column: DateColumn) -> pl.Series:
+    return pl.Series(column.values.astype(np.dtype("datetime64[ms]")))

@@ -19,6 +19,14 @@ def not_a_table(source: Source, what: str) -> UserError:
     )
 
 
+def project(source: Source) -> UserError:
+    return UserError(
+        f"{quoted(source.name)} is a project, and not a table. To use the table that is in it, "
+        "open the project in the window and choose File > Export Table.",
+        code="not-a-table",
+    )
+
+
 def damaged(source: Source, what: str) -> UserError:
     return UserError(
         f"The {what} {quoted(source.name)} is damaged or incomplete. "

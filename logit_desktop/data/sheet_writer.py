@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import cache
 from tempfile import TemporaryDirectory
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from logit_desktop.messages import DISCLAIMER, UserError
 
@@ -17,9 +18,17 @@ def check_sheet_shape(rows: int, columns: int) -> None:
         raise _too_large(f"{EXCEL_ROWS:,} rows and {EXCEL_COLUMNS:,} columns")
 
 
+class Padded(NamedTuple):
+    """A number that is shown with this many decimals."""
+
+    value: float
+    decimals: int
+
+
 class SheetWriter:
-    def __init__(self, sheet: Any) -> None:
+    def __init__(self, book: Any, sheet: Any) -> None:
         self._sheet, self._row = sheet, 0
+        self._padding = cache(lambda count: book.add_format({"num_format": "0." + "0" * count}))
 
     def add(self, columns: Sequence[Sequence[object]], *style: object) -> None:
         """Text always stays text, whatever it starts with."""
@@ -28,6 +37,10 @@ class SheetWriter:
             for position, cell in enumerate(cells):
                 if isinstance(cell, float):
                     sheet.write_number(self._row, position, cell)
+                elif isinstance(cell, Padded):
+                    sheet.write_number(
+                        self._row, position, cell.value, self._padding(cell.decimals)
+                    )
                 elif isinstance(cell, str):
                     self._write_text(position, cell, style)
                 elif cell is not None:
@@ -60,7 +73,7 @@ def writing_sheet(file: BinaryIO, names: Sequence[str]) -> Iterator[SheetWriter]
             sheet.freeze_panes(1, 0)
             for position, name in enumerate(names):
                 sheet.set_column(position, position, min(max(len(name) + 2, 12), 40))
-            writer = SheetWriter(sheet)
+            writer = SheetWriter(book, sheet)
             writer.add([[name] for name in names], book.add_format({"bold": True}))
             yield writer
             try:

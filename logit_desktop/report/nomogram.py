@@ -12,7 +12,7 @@ from logit_desktop.analysis.nomogram import nomogram, nomogram_classes
 from logit_desktop.files import replacing
 from logit_desktop.messages import DISCLAIMER, UserError, quoted
 from logit_desktop.model.model import Model
-from logit_desktop.report.document.drawing import draw, encode, ensure_application
+from logit_desktop.report.drawing import draw, encode, ensure_application
 
 MOST_CLASSES = 10
 

@@ -49,9 +49,12 @@ def sql_text(model: Model, dialect: str = Dialect.STANDARD) -> str:
 
 
 def _heading(model: Model, syntax: Syntax) -> list[str]:
+    predictors = model.encoder.predictors
+    filled = [f"x{number}" for number, each in enumerate(predictors, 1) if each.had_gaps]
     gaps = (
-        "A missing value counts as the typical one."
-        if model.encoder.fills_gaps
+        f"A missing {', '.join(filled)} counts as the typical value."
+        + " A row that lacks any other gets NULL." * (len(filled) < len(predictors))
+        if filled
         else "A row with a missing value gets NULL."
     )
     return [
@@ -61,7 +64,7 @@ def _heading(model: Model, syntax: Syntax) -> list[str]:
         f"Put your table's name in place of {TABLE}, in the last line. It needs these columns:",
         *(
             f"  x{number}: {each.name}" + f", {each.title}" * (each.title != each.name)
-            for number, each in enumerate(model.encoder.predictors, 1)
+            for number, each in enumerate(predictors, 1)
         ),
         f"{gaps} A row with a value that the model cannot use gets NULL.",
     ]

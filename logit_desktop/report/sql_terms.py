@@ -85,12 +85,12 @@ class TermWriter:
         )
         is_number = f"{syntax.number_check.format(column)}{column} BETWEEN {lower} AND {upper}"
         fill = f"WHEN {self._is_gap(predictor.name)} THEN {syntax.number(predictor.typical)} "
-        return f"CASE {fill * self._encoder.fills_gaps}WHEN {is_number} THEN {value} END"
+        return f"CASE {fill * predictor.had_gaps}WHEN {is_number} THEN {value} END"
 
     def _category(self, predictor: CategoryPredictor) -> str:
         text = self._syntax.as_text.format(self._column(predictor.name))
         text = f"LOWER({text})" if predictor.name in self._caseless else text
-        if not self._encoder.fills_gaps:
+        if not predictor.had_gaps:
             return text
         fill = self._spellings[predictor.name][predictor.commonest][0]
         return f"COALESCE(NULLIF({text}, ''), {fill})"

@@ -103,7 +103,7 @@ def test_changing_the_kind_loses_no_cell(table, name, kind):
 
 def test_levels_are_merged_renamed_or_dropped():
     table = column_of("m", "male", "f", "other").table
-    merged = edits.merge_levels(table, "x", ["m", "male"], into="man")
+    merged = edits.rename_levels(table, "x", {"m": "man", "male": "man"})
     renamed = edits.rename_levels(merged, "x", {"f": "woman", "other": ""})["x"]
     assert (texts(renamed), renamed.levels) == (["man", "man", "woman", ""], ("man", "woman"))
 
@@ -115,3 +115,11 @@ def test_finding_goes_row_by_row_and_around_the_end(table):
     assert find_value(table, "surg", order=np.array([2, 1, 0])) == Cell("ward", 2)
     found = [find_value(table, text) for text in ("1,50", "<0", "009", "02-01", "absent", " ")]
     assert found == [Cell("dose", 0), Cell("dose", 1), Cell("id", 2), Cell("seen", 1), None, None]
+
+
+@pytest.mark.parametrize(
+    ("unit", "typed", "stored"), [("1000", "21000", 21000), ("kg", "70 kg", 70), ("$", "$5", 5)]
+)
+def test_a_unit_may_be_typed_but_is_never_cut_off_a_number(unit, typed, stored):
+    table = edits.set_unit(column_of("1", "2").table, "x", unit)
+    assert edits.set_cell(table, Cell("x", 0), typed)["x"].values[0] == stored

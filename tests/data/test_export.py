@@ -2,11 +2,13 @@ import csv
 import datetime
 import zipfile
 
+import polars as pl
 import pytest
 from python_calamine import CalamineWorkbook
 
 from logit_desktop.data import sheet_writer
-from logit_desktop.data.export import export_table
+from logit_desktop.data.export import Rows, export_table, writing
+from logit_desktop.data.written import Style
 from logit_desktop.messages import UserError
 from tests.data.helpers import FILES, read, shown
 
@@ -55,3 +57,13 @@ def test_what_cannot_be_written_leaves_the_previous_file_whole(tmp_path, monkeyp
         with pytest.raises(UserError):
             export_table(read(RISKY).table, tmp_path / name)
         assert (tmp_path / name).read_text() == "previous"
+
+
+def test_a_passed_on_number_keeps_its_last_zeros_in_a_workbook(tmp_path):
+    with writing(tmp_path / "a.xlsx", ["icd"], Style()) as add:
+        list(add(Rows([pl.Series(["250.10", "250.1", "100"])], ())))
+    assert sheet_rows(tmp_path / "a.xlsx")[1:] == [[250.1], [250.1], [100]]
+    with zipfile.ZipFile(tmp_path / "a.xlsx") as archive:
+        cells, styles = map(archive.read, ("xl/worksheets/sheet1.xml", "xl/styles.xml"))
+    assert b'<c r="A2" s=' in cells and b'<c r="A3"><v>' in cells
+    assert b'numFmtId="2"' in styles or b'formatCode="0.00"' in styles

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from msgspec import structs
 
+from logit_desktop.analysis.equation import equation_lines
 from logit_desktop.messages import DISCLAIMER, UserError
 from logit_desktop.model.decision import Decision, Rule
 from logit_desktop.model.encoder import Encoder
@@ -155,3 +156,12 @@ def test_a_refusal_leaves_the_previous_file(tmp_path):
     with pytest.raises(UserError, match="null character"):
         write_sql(category_model(("a", "b\0")), path)
     assert path.read_text() == "before"
+
+
+def test_a_gap_is_filled_only_in_a_column_that_had_gaps_in_training():
+    model = ward_model("gaps filled")
+    assert log_odds(scored_in_sqlite(model, [CASE | {"age": None}])) == [None]
+    assert "age" not in equation_lines(model)[-1] and "marker = " in equation_lines(model)[-1]
+    strict = [structs.replace(each, had_gaps=False) for each in model.encoder.predictors]
+    model = structs.replace(model, encoder=structs.replace(model.encoder, predictors=tuple(strict)))
+    assert log_odds(scored_in_sqlite(model, [CASE | {"smokes": None}])) == [None]

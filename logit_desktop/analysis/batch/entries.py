@@ -9,7 +9,7 @@ import numpy as np
 
 from logit_desktop.arrays import Indices, Mask, Vector
 from logit_desktop.data.cells.amounts import Amounts
-from logit_desktop.data.cells.missing import spelled_as, without_codes, without_missing
+from logit_desktop.data.cells.missing import is_one_of, without_codes, without_missing
 from logit_desktop.data.cells.numbers import is_unit_sign
 from logit_desktop.data.cells.spellings import Spellings
 from logit_desktop.data.grid import RawColumn
@@ -88,7 +88,7 @@ def number_entries(
 def category_entries(predictor: CategoryPredictor, raw: RawColumn, options: ReadOptions) -> Entries:
     """A level of the model's is never taken for missing, even if it is spelled NA or -."""
     spellings = Spellings.of(raw.texts)
-    spellings = spellings.without(spelled_as(spellings.texts, options.missing_codes_of(raw.name)))
+    spellings = spellings.without(is_one_of(spellings.texts, options.missing_codes_of(raw.name)))
     finder = LevelFinder(predictor.levels)
     # Training merges 2.5, 2.50 and 2,5 only where every level is a number.
     are_numbers = all(_as_number(level) == level for level in predictor.levels)

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from logit_desktop.arrays import Indices, Mask, Vector
-from logit_desktop.data.cells.missing import spelled_as, without_missing
+from logit_desktop.data.cells.missing import is_one_of, without_missing
 from logit_desktop.data.cells.numbers import EITHER_WAY, Numerals, finite
 from logit_desktop.data.cells.spellings import NO_SPELLINGS, Spellings, matches
 from logit_desktop.data.grid import RawColumn
@@ -27,7 +27,7 @@ class Amounts:
         rest, self.read_as_missing = NO_SPELLINGS, Counter[str]()
         if not self.is_plain:
             rest = Spellings.of(raw.texts, others)
-            rest = rest.without(spelled_as(rest.texts, options.missing_codes_of(raw.name)))
+            rest = rest.without(is_one_of(rest.texts, options.missing_codes_of(raw.name)))
             rest, self.read_as_missing = without_missing(rest, options.real_values)
         self._rest = Numerals(None, None, rest)
         point, comma = self._rest.readings.values()

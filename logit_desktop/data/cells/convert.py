@@ -18,8 +18,7 @@ from logit_desktop.data.columns import (
     ScaleColumn,
     TextColumn,
 )
-from logit_desktop.data.export import column_texts
-from logit_desktop.data.grid import RawColumn
+from logit_desktop.data.grid import RawColumn, column_texts
 from logit_desktop.data.options import ReadOptions, reread
 from logit_desktop.data.table import Table
 from logit_desktop.data.unreadable import as_kind, excerpt
@@ -106,11 +105,18 @@ def _category(survey: Survey, notation: Notation) -> Converted:
     if survey.is_numeric and not survey.is_digit_code and not raw.value_labels:
         # 1, 1.0 and 1,0 are one level, and the same one as in a column that was left as numbers.
         numbers, notices = _numbers(survey, notation)
-        if not numbers.unreadable:
+        if not numbers.unreadable and not _zeros_tell_apart(survey):
             check_level_count(raw.name, len(np.unique(numbers.values)))
             return numbers.categories, notices
     order = list(raw.value_labels.values())
     return read_levels(raw.name, survey.spellings, survey.row_count, order, survey.options)
+
+
+def _zeros_tell_apart(survey: Survey) -> bool:
+    """As codes, 250.1 and 250.10 are different diagnoses."""
+    texts = survey.spellings.texts
+    texts = texts.filter(texts.str.contains(r"[.,]\d*[1-9]0*$")).str.replace(",", ".", literal=True)
+    return texts.str.strip_chars_end("0").n_unique() < texts.n_unique()
 
 
 def _text(survey: Survey, notation: Notation) -> Converted:

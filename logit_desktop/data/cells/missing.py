@@ -74,11 +74,11 @@ def missing_notices(by_column: Mapping[str, Counter[str]], options: ReadOptions)
 
 def usual_missing(texts: pl.Series, real_values: Iterable[str], dash_is_real: bool) -> Mask:
     spellings = USUAL - {text.lower() for text in real_values} - (DASHES if dash_is_real else set())
-    found = spelled_as(texts, spellings)
+    found = is_one_of(texts, spellings)
     return found & (texts != SODIUM).to_numpy() if found.any() else found
 
 
-def spelled_as(texts: pl.Series, codes: Iterable[str]) -> Mask:
+def is_one_of(texts: pl.Series, codes: Iterable[str]) -> Mask:
     lowered = [code.strip().lower() for code in codes]
     if not lowered:
         return np.zeros(len(texts), bool)

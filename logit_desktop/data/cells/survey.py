@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from logit_desktop.data.cells.dates import Dates
-from logit_desktop.data.cells.missing import DASHES, spelled_as, without_missing
+from logit_desktop.data.cells.missing import DASHES, is_one_of, without_missing
 from logit_desktop.data.cells.numbers import CENSORED, EXACT_DIGITS, Numerals, plain_way
 from logit_desktop.data.cells.sifting import Sifted, TextNeeded
 from logit_desktop.data.cells.spellings import SAMPLE_CELLS, Spellings, matches
@@ -120,7 +120,7 @@ class Survey:
     def _without_missing(self, spellings: Spellings) -> tuple[Spellings, Counter[str]]:
         if not len(spellings.texts):
             return spellings, Counter()
-        spellings = spellings.without(spelled_as(spellings.texts, self.missing_codes))
+        spellings = spellings.without(is_one_of(spellings.texts, self.missing_codes))
         real_values = self.options.real_values
         return without_missing(spellings, real_values, self._dash_is_real(spellings.texts))
 

@@ -9,9 +9,11 @@ from logit_desktop.arrays import Indices
 from logit_desktop.data.cells.spellings import starts_between
 from logit_desktop.data.grid import Grid
 from logit_desktop.data.layout.profile import Profile, Row, is_rule, is_value, is_word
+from logit_desktop.data.layout.statistics import could_be_a_name, is_statistic
 from logit_desktop.data.layout.sums import Sums
 
 MOST_CLOSING_ROWS = 40
+MOST_TRIED = 3
 TOTAL_LABEL = (
     r"(?i)^\s*((grand|sub)[- ]?)?(totals?|totale|totaal|totalt|totaux|sum|summe|suma|somme|soma|"
     r"gesamt|insgesamt|итого|всего|合计|合計|mean|average|median|mittelwert|moyenne|sd|std\.? ?dev|"
@@ -63,9 +65,9 @@ def closing_rows(
     last = rows[1:][-MOST_CLOSING_ROWS:]
     for at, row in reversed(list(zip(last.tolist(), grid.rows(last), strict=True))):
         above = rows[: np.searchsorted(rows, at)]
-        if _is_total(grid, profile, row, above, sums):
+        if _is_total(grid, profile, row, at, above, sums):
             totals.append(at)
-        elif _is_note(profile, row, set_apart=grid.lines[at] > grid.lines[above[-1]] + 1):
+        elif _is_note(profile, row, set_apart=_is_set_apart(grid, at, above)):
             notes.append(at)
         else:
             break
@@ -86,8 +88,46 @@ def subtotals(grid: Grid, profile: Profile, rows: Indices) -> list[int] | None:
     labelled = _among(found.to_numpy().astype(np.intp), rows)
     if not len(labelled):
         return []
+    labels = cells.gather(labelled).str.strip_chars().str.to_lowercase()
+    is_name = np.zeros(len(labelled), bool)
+    for label in filter(could_be_a_name, labels.unique()):
+        alike = (labels == label).to_numpy()
+        if not any(
+            _is_borne_out(grid, profile, at, _group_above(at, labelled[alike], labelled, rows))
+            for at in labelled[alike][:MOST_TRIED]
+        ):
+            is_name |= alike
+    labelled = labelled[~is_name]
     are_blank = (is_blank(grid.columns[at].cells.gather(labelled)).all() for at in worded)
     return labelled.tolist() if all(are_blank) else None
+
+
+def _group_above(at: int, alike: Indices, labelled: Indices, rows: Indices) -> Indices:
+    """The rows since the previous summaries with this label."""
+    group = rows[(alike[alike < at].max(initial=-1) < rows) & (rows < at)]
+    start = int(np.isin(group, labelled).argmin()) if len(group) else 0
+    since: Indices = group[start:]
+    return since
+
+
+def _is_borne_out(
+    grid: Grid, profile: Profile, at: int, above: Indices, is_part: bool = False
+) -> bool:
+    """Max is a person, unless the row is the maximum or comes straight after another summary."""
+    upwards = np.append(above, at)[::-1][:MOST_CLOSING_ROWS]
+    for count, row in enumerate(grid.rows(upwards)):
+        position, label = next((place, cell) for place, cell in enumerate(row) if cell)
+        if not re.match(TOTAL_LABEL, label):
+            return False
+        if not could_be_a_name(label) or position in profile.valued:
+            return True
+        if is_statistic(grid, profile, row, above[: len(above) - count], is_part):
+            return True
+    return False
+
+
+def _is_set_apart(grid: Grid, at: int, above: Indices) -> bool:
+    return bool(grid.lines[at] > grid.lines[above[-1]] + 1)
 
 
 def _among(candidates: Indices, rows: Indices) -> Indices:
@@ -110,17 +150,20 @@ def _is_note(profile: Profile, row: Row, set_apart: bool) -> bool:
     return is_sparse and (first.endswith(":") if profile.values(row) else is_prose or set_apart)
 
 
-def _is_total(grid: Grid, profile: Profile, row: Row, above: Indices, sums: Sums) -> bool:
+def _is_total(grid: Grid, profile: Profile, row: Row, at: int, above: Indices, sums: Sums) -> bool:
     """The label alone is not enough, since a resection can be partial or total."""
     position, first = next((at, cell) for at, cell in enumerate(row) if cell)
-    others_empty = not any(row[at] for at in profile.used - profile.valued - {position})
-    numbered = [at for at in sorted(profile.valued) if is_value(row[at])]
-    are_sums = (sums.is_sum(row[at], at, grid, above) for at in numbered)
+    others_empty = not any(row[place] for place in profile.used - profile.valued - {position})
+    numbered = [place for place in sorted(profile.valued) if is_value(row[place])]
+    are_sums = (sums.is_sum(row[place], place, grid, above) for place in numbered)
     if re.match(TOTAL_LABEL, first):
         is_level = profile.occurrences(position, first) > profile.sample.count(row)
         spellings = profile.spellings_at(position)
         has_levels = any(count > 1 for text, count in spellings.items() if text)
         has_gaps = profile.coverage(row) < 1
         out_of_place = has_gaps or position in profile.valued or not has_levels
-        return (others_empty and out_of_place and not is_level) or any(are_sums)
+        looks_it = others_empty and out_of_place and not is_level
+        if looks_it and could_be_a_name(first) and not _is_set_apart(grid, at, above):
+            looks_it = _is_borne_out(grid, profile, at, above, sums.has_passed_rows)
+        return looks_it or any(are_sums)
     return len(numbered) >= (1 if profile.coverage(row) < 1 else 2) and all(are_sums)

@@ -24,13 +24,13 @@ class Sums:
         self._head, self._head_rows, self._positions, self._known = head, rows, positions, known
         # Summing all columns is slow, and the first nearly always shows that a row is no total.
         self._summed = known.summed or set(sorted(positions)[:1])
-        self._has_passed_rows = False
+        self.has_passed_rows = False
         # By column and decimal mark: the sum so far, and how many values other than 0 are in it.
         self._passed: dict[tuple[int, DecimalMark], Vector] = defaultdict(lambda: np.zeros(2))
         self._trials = cache(self._read_head)
 
     def pass_over(self, grid: Grid, rows: Indices) -> None:
-        self._has_passed_rows = True
+        self.has_passed_rows = True
         for position in self._summed:
             cells = grid.columns[position].texts
             cells = cells if len(rows) == len(cells) else cells.gather(rows)
@@ -52,13 +52,13 @@ class Sums:
             # The first rows of a long table nearly always show that this is no total.
             if np.isnan(total) or (not (values < 0).any() and np.nansum(values) > total * 1.001):
                 continue
-            if self._has_passed_rows and position not in self._summed:
+            if self.has_passed_rows and position not in self._summed:
                 self._known.summed = self._positions
                 raise Misjudged
             found, count = self._passed[position, mark] + _sum_and_count(cells.gather(above), mark)
             if count >= FEWEST_SUMMED and total and np.isclose(found, total):
                 return True
-            if not re.search("[.,]", cell) and not _has_marks(cells) and not self._has_passed_rows:
+            if not re.search("[.,]", cell) and not _has_marks(cells) and not self.has_passed_rows:
                 break  # the other mark gives the same
         return False
 

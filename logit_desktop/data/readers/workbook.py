@@ -3,25 +3,31 @@
 import re
 import zipfile
 import zlib
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 import polars as pl
 
 from logit_desktop.arrays import Indices
 from logit_desktop.data import refusals
-from logit_desktop.data.formats import ZIP_SIGNATURE
+from logit_desktop.data.formats import PROJECT_CONTENTS, ZIP_SIGNATURE
 from logit_desktop.data.grid import Grid, RawColumn
 from logit_desktop.data.limits import check_shape, check_unpacked_size
 from logit_desktop.data.options import ReadOptions, reread
 from logit_desktop.data.readers.isolation import isolated
 from logit_desktop.data.readers.sheets import Cells, Choice, read_sheet
-from logit_desktop.jobs import Job
+from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice, UserError, counted, listed, quoted
 
 MOST_SHEETS_OFFERED = 4
+STEP_BYTES = 500_000
+LONGEST_TAG = 200
+STATED_CORNER = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d+)"')
+FILLED_CELL = re.compile(rb' r="([A-Z]{1,3})(\d+)"[^<>]{0,150}(?<!/)>\s*<[^/]')
 
 
 def read(source: Path, options: ReadOptions, most_rows: int | None) -> Job[Grid]:
@@ -30,7 +36,7 @@ def read(source: Path, options: ReadOptions, most_rows: int | None) -> Job[Grid]
         is_zip = file.read(len(ZIP_SIGNATURE)) == ZIP_SIGNATURE
     try:
         if is_zip:
-            _check_archive(source)
+            yield from _check_archive(source)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError) as error:
         raise damaged from error
     parts: list[tuple[pl.Series, pl.Series]] = []
@@ -51,21 +57,42 @@ def read(source: Path, options: ReadOptions, most_rows: int | None) -> Job[Grid]
     )
 
 
-def _check_archive(source: Path) -> None:
-    """The reader holds a sheet's whole rectangle, however few of its cells are filled."""
+def _check_archive(source: Path) -> Job[None]:
     with zipfile.ZipFile(source) as archive:
-        check_unpacked_size(sum(entry.file_size for entry in archive.infolist()))
         names = archive.namelist()
+        if PROJECT_CONTENTS in names:
+            raise refusals.project(source)
+        check_unpacked_size(sum(entry.file_size for entry in archive.infolist()))
         if not any(name.lower().startswith(("xl/", "xl\\", "content.xml")) for name in names):
             raise refusals.not_a_table(source, "a zip archive or a document")
         for name in names:
             if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
                 with archive.open(name) as sheet:
-                    corner = re.search(rb'<dimension ref="\w+:([A-Z]{1,3})(\d+)"', sheet.read(4096))
-                if corner:
-                    letters = enumerate(reversed(corner[1]))
-                    width = sum((letter - ord("A") + 1) * 26**power for power, letter in letters)
-                    check_shape(int(corner[2]), width)
+                    yield from _check_extent(sheet)
+
+
+def _check_extent(sheet: IO[bytes]) -> Job[None]:
+    """The reader holds the whole rectangle around a sheet's values, however few they are."""
+    text = sheet.read(4096)
+    with suppress(UserError):
+        check_shape(*_extent(STATED_CORNER.findall(text)))
+        return
+    # The stated corner counts cells that have a colour or a font, and nothing in them.
+    height = width = 0
+    while True:
+        rows, columns = _extent(FILLED_CELL.findall(text))
+        height, width = max(height, rows), max(width, columns)
+        check_shape(height, width)
+        if not (more := sheet.read(STEP_BYTES)):
+            return
+        text = text[-LONGEST_TAG:] + more
+        yield Progress("Opening the file")
+
+
+def _extent(cells: list[tuple[bytes, bytes]]) -> tuple[int, int]:
+    last = max({letters for letters, _ in cells}, key=lambda each: (len(each), each), default=b"")
+    width = sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(last)))
+    return max((int(row) for _, row in cells), default=0), width
 
 
 def _append(parts: list[tuple[pl.Series, pl.Series]], cells: Cells) -> None:

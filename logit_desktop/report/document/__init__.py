@@ -29,8 +29,8 @@ def check_report_name(path: str | PathLike[str]) -> None:
 def write_report(analysis: "Analysis", path: str | PathLike[str]) -> None:
     """In the format that the name ends in. It needs no display, but must be on the main thread."""
     check_report_name(path)
-    from logit_desktop.report.document.drawing import ensure_application
     from logit_desktop.report.document.making import make_report
+    from logit_desktop.report.drawing import ensure_application
 
     ensure_application()
     content = finish(make_report(analysis, Path(path).suffix))

@@ -7,8 +7,8 @@ from typing import Protocol, TypeVar
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.report.document.composing import compose
-from logit_desktop.report.document.drawing import draw
 from logit_desktop.report.document.pdf import as_pdf
+from logit_desktop.report.drawing import draw
 
 T = TypeVar("T")
 

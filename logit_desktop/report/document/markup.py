@@ -7,8 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import DISCLAIMER
 from logit_desktop.report.document.content import Figure, Report
-from logit_desktop.report.document.drawing import Drawings
 from logit_desktop.report.document.panels import panels
+from logit_desktop.report.drawing import Drawings
 
 TEMPLATES = Environment(
     loader=PackageLoader("logit_desktop.report.document"),

@@ -38,8 +38,8 @@ from logit_desktop.report.document.content import (
     Report,
     Table,
 )
-from logit_desktop.report.document.drawing import Drawing, Drawings
 from logit_desktop.report.document.panels import Panel, panels
+from logit_desktop.report.drawing import Drawing, Drawings
 from logit_desktop.version import VERSION
 
 # Every length is in dots, of which ten make a point.

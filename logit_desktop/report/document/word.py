@@ -28,9 +28,9 @@ from logit_desktop.report.document.content import (
     Report,
     Table,
 )
-from logit_desktop.report.document.drawing import Drawing, Drawings
 from logit_desktop.report.document.markup import TEMPLATES
 from logit_desktop.report.document.panels import panels
+from logit_desktop.report.drawing import Drawing, Drawings
 
 # In points: the size, and the space before and after.
 _STYLES = {

@@ -67,3 +67,11 @@ def test_too_many_levels_are_refused(monkeypatch):
 def test_a_level_that_first_appears_far_down_is_kept():
     column = column_of(*["no", "yes"] * 2_600, "maybe").table["x"]
     assert (column.levels, column.counts.tolist()) == (("maybe", "no", "yes"), [1, 2_600, 2_600])
+
+
+def test_codes_that_differ_in_a_last_zero_stay_apart():
+    def levels(*cells):
+        return column_of(*cells, kinds={"x": "category"}).table["x"].levels
+
+    assert set(levels("250.1", "250.10", "401.9")) == {"250.1", "250.10", "401.9"}
+    assert levels("1", "1.0", "2.50") == ("1", "2.5")

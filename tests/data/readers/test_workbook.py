@@ -4,7 +4,7 @@ import zipfile
 import xlsxwriter
 
 from logit_desktop.data import limits
-from tests.data.helpers import codes, read, refusal, remedied, shown, texts, write_workbook
+from tests.data.helpers import FILES, codes, read, refusal, remedied, shown, texts, write_workbook
 
 
 def test_a_stored_number_is_never_read_with_the_decimal_mark_of_text(tmp_path):
@@ -75,3 +75,16 @@ def test_an_empty_workbook_and_an_archive_are_told_apart(tmp_path):
     with zipfile.ZipFile(tmp_path / "b.xlsx", "w") as archive:
         archive.writestr("word/document.xml", "<document/>")
     assert refusal(tmp_path / "b.xlsx").code == "not-a-table"
+
+
+def test_an_empty_cell_in_the_far_corner_does_not_count_for_being_bold(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("A1", ["age", 61, 47])
+        sheet.write_blank("XFD1048576", None, book.add_format({"bold": True}))
+    assert shown(read(tmp_path / "a.xlsx").table) == {"age": ["61", "47"]}
+
+
+def test_a_project_is_not_taken_for_a_workbook():
+    found = refusal(FILES.parents[1] / "storage" / "version_1.logitproj")
+    assert "is a project" in found.message and "File > Export Table" in found.message

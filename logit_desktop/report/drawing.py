@@ -1,4 +1,4 @@
-"""A report's figures as pictures, drawn by the window's own plots."""
+"""Figures as pictures, for a report or a nomogram, drawn by the window's own plots."""
 
 import sys
 from collections.abc import Callable, Mapping
