@@ -7,11 +7,10 @@ from typing import Any, BinaryIO, Unpack
 
 from logit_desktop.analysis import details as further
 from logit_desktop.analysis.analysis import Analysis, train
-from logit_desktop.analysis.choices import Choices, cutoff_rule, spec_from
+from logit_desktop.analysis.choices import Choices, spec_from
 from logit_desktop.analysis.proposal import unproposed_notices
 from logit_desktop.analysis.scoring import options_for
 from logit_desktop.analysis.validation import adjusting, external
-from logit_desktop.analysis.validation.cutoff import decision_by
 from logit_desktop.analysis.validation.external import Evaluation
 from logit_desktop.analysis.validation.validate import validate
 from logit_desktop.data.options import AUTOMATIC, ReadOptions
@@ -46,9 +45,6 @@ def fit(
     read = finish(read_table(Path(data), reading))
     spec = spec_from(read.table, outcome, event, choices)
     analysis = finish(train(read.table, spec))
-    if rule := choices.get("choose_cutoff"):
-        decision = decision_by(analysis, *cutoff_rule(rule))
-        analysis = analysis.following(replace(spec, decision=decision))
     analysis = analysis.validated(finish(validate(analysis, drawn=False)))
     is_proposed = choices.get("predictors") is None
     passed_over = unproposed_notices(read.table, spec) if is_proposed else []

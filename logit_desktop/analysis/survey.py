@@ -17,7 +17,7 @@ from logit_desktop.engine import (
     Run,
     Separation,
     penalty_path,
-    separation_in,
+    search_for_separation,
 )
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Remedy, UserError
@@ -64,7 +64,8 @@ class Survey:
             yield Progress("Training", partial=partial)
         for each in plain:
             yield Progress("Checking for separation")
-            self.separations[each.event] = separation_in(each.objective, each.run.last.step.weights)
+            weights = each.run.last.step.weights
+            self.separations[each.event] = yield from search_for_separation(each.objective, weights)
 
     def _choose_strengths(self) -> Job[None]:
         problem, spec = self.problem, self.problem.preparation.spec

@@ -187,7 +187,9 @@ def test_gaps_are_filled_with_the_median(gaps):
 
 
 def test_a_bad_cell_is_never_filled_as_if_it_were_missing(write_csv, tmp_path):
-    model = logit_desktop.fit(write_csv(simulated()), "died", gaps="fill").model
+    columns = simulated()
+    columns["age"][0] = columns["ward"][0] = None
+    model = logit_desktop.fit(write_csv(columns), "died", gaps="fill").model
     new = write_csv({"age": [None, "old", 50], "dose": [3] * 3, "ward": ["east", "east", "annex"]})
     logit_desktop.predict_file(model, new, tmp_path / "out.csv")
     scored = [

@@ -4,13 +4,14 @@ import codecs
 import io
 import locale
 import re
-import string
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import BinaryIO
 
+import chardet
+import clevercsv
 import numpy as np
 
 from logit_desktop.data import refusals
@@ -26,8 +27,7 @@ SAMPLE_LINES, FEWEST_SAMPLE_LINES, ENOUGH_LETTERS = 100, 30, 4_000
 PREVIEW_BYTES = 1_000_000
 # Each step over this many bytes is too short for the window to feel it.
 STEP_BYTES = 1_000_000
-BLOCK_BYTES = 8_000_000
-_PRINTABLE = string.printable.encode()
+BLOCK_BYTES = 4_000_000
 _CERTAIN = ("utf", "ascii")
 UNICODE_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 MEDIA = {"application/pdf": "a PDF document", "image": "a picture"}
@@ -116,7 +116,9 @@ def open_text(source: Source, options: ReadOptions, is_preview: bool = False) ->
             yield Progress(f"Reading {source.name}")
         file.seek(beyond_ascii or 0)
         encoding = "utf-8" if isinstance(source, PastedText) else options.encoding
-        encoding = encoding or _encoding(source, file.read(STEP_BYTES + SAMPLE_BYTES))
+        encoding = encoding or _encoding(
+            source, file.read(SAMPLE_BYTES + STEP_BYTES * (beyond_ascii is not None))
+        )
     return Text(source, options, encoding, beyond_ascii is None, line_count, is_preview)
 
 
@@ -167,10 +169,6 @@ def _whole_lines(steps: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def _encoding(source: Source, sample: bytes) -> str:
-    if not (sample.translate(None, _PRINTABLE) or sample.startswith(b"%PDF")):
-        return "ascii"
-    import chardet  # it loads 30 MB of language models, even to say "ascii"
-
     code_page = locale.getencoding() if sys.platform == "win32" else "cp1252"
     guess = chardet.detect(
         sample, max_bytes=len(sample), include_encodings=(*UNICODE_ENCODINGS, code_page)
@@ -218,10 +216,6 @@ def _delimiter(data: bytes) -> str:
     # Long lines have many delimiters each, so fewer of them say as much, and much sooner.
     enough = ENOUGH_LETTERS // max(map(len, lines[-FEWEST_SAMPLE_LINES:]), default=1)
     sample = "\n".join(lines[: max(enough, FEWEST_SAMPLE_LINES)])
-    if evident := _evident_delimiter(lines):
-        return evident
-    import clevercsv  # it takes longer to import than a small file takes to fit
-
     dialect = clevercsv.Detector().detect(sample, delimiters=list(DELIMITERS))
     if dialect is None:
         raise UserError(
@@ -235,13 +229,3 @@ def _delimiter(data: bytes) -> str:
         )
     # A single column has no delimiter, and a tab is the sign least likely to be in its cells.
     return dialect.delimiter or "\t"
-
-
-def _evident_delimiter(lines: list[str]) -> str | None:
-    """A sign that outnumbers the other candidates together, equally often on every line."""
-    if len(lines) < 2 or any('"' in line for line in lines):
-        return None
-    sign = max(DELIMITERS, key=lines[0].count)
-    count, others = lines[0].count(sign), set(DELIMITERS) - {sign}
-    is_evident = all(line.count(sign) == count > sum(map(line.count, others)) + 1 for line in lines)
-    return sign if is_evident and sign != " " else None
