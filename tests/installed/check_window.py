@@ -1,5 +1,6 @@
 import pytest
 
+from logit_desktop.manual_pages import manual_pages
 from tests.installed.documents import calculator_parts, report_text
 from tests.installed.installation import FILES
 from tests.installed.visits import PATIENT, choose_file, predict, save_as, train, visit
@@ -50,7 +51,7 @@ def test_f1_opens_the_manual(installed, desktop):
     with visit(installed, desktop):
         desktop.press("F1")
         desktop.wait_for_title("Manual")
-        desktop.wait_for_text("From a table to a prediction", "Validation")
+        desktop.wait_for_text("Search the manual", manual_pages()["guide.md"].title)
         desktop.photograph("manual")
         desktop.press("Escape")
         desktop.wait_for("the main window", lambda: desktop.title() == "Logit Desktop")
