@@ -15,7 +15,8 @@ from logit_desktop.data import edits
 from logit_desktop.data.columns import Kind
 from logit_desktop.data.names import tidy_name
 from logit_desktop.data.table import Table
-from logit_desktop.messages import Cell, UserError
+from logit_desktop.data.unreadable import excerpt
+from logit_desktop.messages import Cell, UserError, quoted
 from logit_desktop.model.spec import Spec
 
 
@@ -42,7 +43,11 @@ class SetCell(Edit):
 
     def apply(self, table: Table) -> Table:
         _require_rows(table, np.array([self.row]))
-        return edits.set_cell(table, Cell(self.column, self.row), self.text)
+        try:
+            return edits.set_cell(table, Cell(self.column, self.row), self.text)
+        except UserError as error:
+            message = f"{excerpt(self.text)} cannot go in {quoted(self.column)}. {error}"
+            raise UserError(message, code=error.notice.code) from error
 
 
 @dataclass(frozen=True, eq=False)

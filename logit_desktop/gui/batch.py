@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
+from logit_desktop.data.formats import FORMATS
 from logit_desktop.files import refuse_to_overwrite
 from logit_desktop.gui.dialogs import asking
 from logit_desktop.gui.dialogs.scoring import ScoringDialog
+from logit_desktop.gui.file_actions import EXPORTS
 from logit_desktop.gui.hand_on import HandOn
 
-CSV, WORKBOOK = "CSV table (*.csv)", "Excel workbook (*.xlsx)"
-WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+WORKBOOK_SUFFIXES = [end for each in FORMATS if each.reader == "workbook" for end in each.suffixes]
 
 
 def ask_to_score_file(hand_on: HandOn) -> None:
@@ -23,9 +24,8 @@ def ask_to_score_file(hand_on: HandOn) -> None:
                 refuse_to_overwrite(destination, kept)
             asking.show_dialog(ScoringDialog(window, model, source, destination, hand_on.announce))
 
-        kinds = [WORKBOOK, CSV] if source.suffix.lower() in WORKBOOK_SUFFIXES else [CSV, WORKBOOK]
-        # A point in the name would be taken for the start of its ending.
-        name = f"{source.stem.replace('.', '_')} scored"
+        kinds = EXPORTS[::-1] if source.suffix.lower() in WORKBOOK_SUFFIXES else EXPORTS
+        name = f"{source.stem} scored"
         title = "Save the Scored Copy"
         asking.ask_to_save(window, title, name, kinds, score, hand_on.session.refuse)
 

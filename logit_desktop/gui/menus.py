@@ -55,7 +55,8 @@ def _menus(window: "MainWindow") -> list[Menu]:
             [
                 partial(_offer_undo, window),
                 None,
-                Command("&Paste as a New Table", files.paste, Key.Paste),
+                Command("&Paste", window.paste, Key.Paste),
+                Command("Paste as a &New Table", files.paste, "Ctrl+Shift+V"),
                 Command("&Find a Value", window.find_value, Key.Find, has_table),
             ],
         ),

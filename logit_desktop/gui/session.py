@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import ReferenceType, ref
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -44,6 +45,8 @@ class Session(QObject):
     opened = Signal()
     # Follows `opened` with the Project, if that is what was opened.
     resumed = Signal(object)
+    # The results that the pages last drew have been replaced, or have gone with their document.
+    results_dropped = Signal()
     training_started = Signal()
     case_changed = Signal()
     column_chosen = Signal(str)
@@ -72,7 +75,9 @@ class Session(QObject):
             each.busy_changed.connect(self.changed)
         self.worker.progressed.connect(self._take_partial_result)
         self._preparer = Worker(self)
+        self._announced: ReferenceType[Attempt] | None = None
         self.changed.connect(self._follow_validation)
+        self.changed.connect(self._follow_results)
         self._forget_results()
 
     def _forget_results(self) -> None:
@@ -205,17 +210,22 @@ class Session(QObject):
             if self.work is before:
                 self.revise(label, edited)
             elif self.work and self.work.table is before.table:
-                self.editor.add(in_its_turn(), keep, self.refuse, is_next=True)
+                self.editor.add(in_its_turn(), keep, refuse, is_next=True)
             else:
                 self.refuse(UserError(f"{label}: not done, as the table changed meanwhile.").notice)
+
+        def refuse(notice: Notice) -> None:
+            if len(edits) > 1 and notice.severity == "error" and label not in notice.message:
+                notice = replace(notice, message=f"{label}: not done. {notice.message}")
+            self.refuse(notice)
 
         table = asked_of.table
         is_small = table.row_count * len(table.columns) <= INSTANT_EDIT_CELLS
         if is_small and len(edits) <= INSTANT_EDITS and not self.editor.is_busy:
-            Worker.run_here(in_its_turn(), keep, self.refuse)
+            Worker.run_here(in_its_turn(), keep, refuse)
         else:
             self.refusal = None
-            self.editor.add(in_its_turn(), keep, self.refuse)
+            self.editor.add(in_its_turn(), keep, refuse)
 
     def run(
         self,
@@ -317,6 +327,12 @@ class Session(QObject):
                 self.latest = latest.following(work.spec)
             except UserError as error:
                 self.obstacle = error.notice
+
+    def _follow_results(self) -> None:
+        present = ref(self.latest.attempt) if self.latest else None
+        former, self._announced = self._announced, present
+        if former and former != present:
+            self.results_dropped.emit()
 
     def _follow_validation(self) -> None:
         """Validate the current results, and no others. Training comes first."""

@@ -23,13 +23,19 @@ from logit_desktop.gui.status import StatusBar
 from logit_desktop.gui.tabs import Tab
 from logit_desktop.gui.warm_up import warm_up
 from logit_desktop.gui.worker import Worker
-from logit_desktop.messages import Cell
+from logit_desktop.messages import Cell, Notice
 
 if TYPE_CHECKING:
     from logit_desktop.gui.workspace import Workspace
 
 USUAL_SIZE = (1280, 800)
 EARLY_PAGES = (Tab.DATA, Tab.TRAINING, Tab.RESULTS, Tab.PREDICT)
+NOWHERE_TO_PASTE = Notice(
+    "nowhere-to-paste",
+    "To paste cells, first click where they go on the Data page. To open them in place of what is "
+    "open, choose Edit > Paste as a New Table.",
+    severity="info",
+)
 
 
 class MainWindow(QMainWindow):
@@ -102,6 +108,16 @@ class MainWindow(QMainWindow):
         from logit_desktop.gui.dialogs.sketch_pad import SketchPad  # pyqtgraph is slow to import
 
         asking.show_dialog(SketchPad(self))
+
+    def paste(self) -> None:
+        """Into the table's cells. Only while there are none to lose, as a new table."""
+        work = self.session.work
+        if self.session.document is None or (work and work.is_blank):
+            self.files.paste()
+        elif work and (grid := self.workspace.page(Tab.DATA).grid) == self.focusWidget():
+            grid.paste()
+        else:
+            self.session.refuse(NOWHERE_TO_PASTE)
 
     def find_value(self) -> None:
         self.show_page(Tab.DATA)

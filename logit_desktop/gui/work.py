@@ -51,6 +51,12 @@ class Work:
         return source if isinstance(source, Path) else None
 
     @property
+    def is_blank(self) -> bool:
+        from logit_desktop.analysis.pasting import is_blank
+
+        return self.reading is None and is_blank(self.table)
+
+    @property
     def can_be_read_again(self) -> bool:
         return self.reading is not None and self.reading.source is not None
 

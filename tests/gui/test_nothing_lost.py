@@ -86,6 +86,11 @@ def test_a_half_typed_cell_is_exported_saved_and_trained_on(opened, any_size, tm
     assert opened.session.analysis.table["age"].values[0] == 47.25
 
 
+def test_a_typed_seed_is_one_change_and_is_trained_on(opened):
+    opened.type("Seed", "1234", then="F5")
+    assert (opened.session.analysis.spec.seed, opened.session.history.count()) == (1234, 1)
+
+
 def test_closing_asks_about_a_half_typed_cell(opened, any_size):
     start_typing_an_age(opened, "44.25")
     assert not opened.window.close()

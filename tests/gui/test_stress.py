@@ -4,6 +4,7 @@ import gc
 import os
 import random
 import shutil
+import weakref
 
 import pytest
 from PySide6.QtCore import QEvent
@@ -68,6 +69,17 @@ def test_random_actions_break_nothing(user, qtbot, tmp_path, seed):
         monkey.rest()
     finally:
         print("The last actions:", *monkey.done[-25:], sep="\n  ")
+
+
+def test_pages_out_of_view_let_go_of_a_closed_study(user):
+    user.click("Kidney patients")
+    user.session.train(is_watched=False)
+    for page in ("Validation", "Results", "Predict"):
+        user.tab(page)
+    problem = weakref.ref(user.session.analysis.problem)
+    user.menu("File", "Close")
+    gc.collect()
+    assert problem() is None
 
 
 def test_nothing_piles_up_from_fit_to_fit(user):

@@ -10,12 +10,12 @@ from logit_desktop.engine.settings import rate_setting
 from logit_desktop.gui.dialogs.dialog import WorkingDialog
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.axis_choosers import AxisChoosers
-from logit_desktop.gui.widgets.basic import clear, column, form, holding, row, scrolling
+from logit_desktop.gui.widgets.basic import column, form, row, scrolling
 from logit_desktop.gui.widgets.fields import Count, NumberField, commit_fields
 from logit_desktop.gui.widgets.figure_menu import offer_pictures
 from logit_desktop.gui.widgets.notice_strip import Alert, NoticeStrip
 from logit_desktop.gui.widgets.playback import PlaybackBar
-from logit_desktop.gui.widgets.table_card import TableCard
+from logit_desktop.gui.widgets.table_card import TableCards
 from logit_desktop.gui.worker import Worker
 from logit_desktop.messages import Notice
 from logit_desktop.model.model import Model
@@ -40,14 +40,14 @@ class UpdateDialog(WorkingDialog):
         self._axes = AxisChoosers(self._lay_out)
         self.playback = PlaybackBar()
         self.playback.moved.connect(self._draw)
-        self._cards = column(spacing=8)
+        self._cards = TableCards()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._use = buttons.addButton("Use the Updated Model", buttons.ButtonRole.AcceptRole)
         self._use.setAutoDefault(False)
         buttons.accepted.connect(self._adopt)
         buttons.rejected.connect(self.reject)
         plots = column((row((self._before, 1), (self._after, 1)), 1), self._axes, self.playback)
-        side = column(form(rate, self._passes), (scrolling(holding(self._cards)), 1))
+        side = column(form(rate, self._passes), (scrolling(self._cards), 1))
         self.setLayout(
             column(self.notices, (row((plots, 3), (side, 2), spacing=12), 1), buttons, margin=12)
         )
@@ -73,8 +73,7 @@ class UpdateDialog(WorkingDialog):
         self.result_so_far = update
         self._use.setEnabled(True)
         self.notices.present([Alert(notice) for notice in (*update.notices, updating.WITHDRAWN)])
-        clear(self._cards)
-        self._cards.addLayout(column(*map(TableCard, update.comparison), None))
+        self._cards.present(update.comparison)
         self.playback.show_last_of(len(update.stages))
         self._lay_out()
         self.playback.replay()

@@ -7,16 +7,17 @@ from PySide6.QtCore import QItemSelectionModel, QItemSelectionRange, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QTableView, QWidget
 
+from logit_desktop.analysis.pasting import pasted
+from logit_desktop.analysis.table_edits import ClearCells, RemoveColumn, RemoveRows, SetCell
 from logit_desktop.arrays import Indices
 from logit_desktop.data.columns import Column
 from logit_desktop.data.table import Table
-from logit_desktop.gui import editing
 from logit_desktop.gui.models.data_model import DataModel, cell_text
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.cell_painter import CellPainter
 from logit_desktop.gui.widgets.clipboard import Clipping, add_action, clipping_of
 from logit_desktop.gui.worker import Worker, calling
-from logit_desktop.messages import Cell, Notice
+from logit_desktop.messages import Cell, Notice, UserError
 
 MEASURED_ROWS = 20
 WIDEST = 240
@@ -31,7 +32,9 @@ class DataGrid(QTableView):
         self.setAlternatingRowColors(True)
         self._session = session
         self.cells = DataModel(self)
-        self.cells.typed.connect(lambda cell, text: session.edit(editing.type_into(cell, text)))
+        self.cells.typed.connect(
+            lambda cell, text: session.edit(SetCell(cell.column, cell.row, text))
+        )
         self.setAccessibleName("Data")
         self.setModel(self.cells)
         self.setItemDelegate(CellPainter(self, self.cells))
@@ -49,22 +52,23 @@ class DataGrid(QTableView):
         self._measured: tuple[object, ...] = ()
         self._sorter, self._copier = Worker(self), Worker(self)
         add_action(self, "&Copy", self._copy, QKeySequence.StandardKey.Copy)
-        add_action(self, "C&lear Cells", self._clear, QKeySequence.StandardKey.Delete)
+        add_action(self, "&Paste", self.paste)
+        clear = add_action(self, "C&lear Cells", self._clear, QKeySequence.StandardKey.Delete)
+        # The only such key on a Mac laptop.
+        clear.setShortcuts([*clear.shortcuts(), QKeySequence(Qt.Key.Key_Backspace)])
         add_action(self, "Leave These Rows Out of the &Model", partial(self._exclude, True))
         add_action(self, "&Bring These Rows Back", partial(self._exclude, False))
         add_action(self, "Remove These &Rows", self._remove_rows)
         add_action(self, "Remove This C&olumn", self._remove_column)
+        session.opened.connect(self.forget)
 
     def present(self, table: Table, is_normalized: bool) -> None:
         self._is_normalized = is_normalized
         if table.row_count != self.cells.table.row_count:
             self.forget_order()
-        is_editable = not is_normalized and (
-            self._session.is_training or not self._session.worker.is_busy
-        )
         place = self.currentIndex().row(), self.currentIndex().column()
         self.cells.present(
-            table, self._session.preparation, self._order, is_normalized, is_editable
+            table, self._session.preparation, self._order, is_normalized, not is_normalized
         )
         if not self.currentIndex().isValid() and min(place) >= 0:
             self.setCurrentIndex(self.cells.index(*place))
@@ -72,6 +76,24 @@ class DataGrid(QTableView):
         if measured != self._measured:
             self._measured = measured
             self._fit_columns()
+
+    def forget(self) -> None:
+        self.forget_order()
+        self.cells.present(Table("", ()), None, None, False, False)
+        self._measured = ()
+
+    def paste(self) -> None:
+        blocks, table = self._selection(), self.cells.table
+        try:
+            if len(blocks) != 1 or blocks[0].right() == 0 or self._is_normalized:
+                raise UserError("To paste, first select a cell or one block of raw values.")
+            rows = range(blocks[0].top(), blocks[0].bottom() + 1)
+            places = range(max(blocks[0].left() - 1, 0), blocks[0].right())
+            edits = pasted(table, QApplication.clipboard().text(), rows, places, self._order)
+        except UserError as error:
+            self._session.refuse(error.notice)
+        else:
+            self._session.edit(*edits, label="Paste")
 
     def forget_order(self) -> None:
         self._sorter.abandon()
@@ -172,11 +194,11 @@ class DataGrid(QTableView):
         blocks = [
             (columns[place - 1].name, rows) for place, rows in self._selected_blocks() if place
         ]
-        self._session.edit(editing.clear_cells(blocks))
+        self._session.edit(ClearCells(tuple(blocks)))
 
     def _remove_rows(self) -> None:
         if len(rows := self._selected_rows()):
-            self._session.edit(editing.remove_rows(rows))
+            self._session.edit(RemoveRows(rows))
 
     def _exclude(self, is_wanted: bool) -> None:
         if work := self._session.work:
@@ -191,7 +213,7 @@ class DataGrid(QTableView):
 
     def _remove_column(self) -> None:
         if cell := self.cells.cell_at(self.currentIndex()):
-            self._session.edit(editing.remove_column(cell.column))
+            self._session.edit(RemoveColumn(cell.column))
 
 
 def _order(column: Column, is_descending: bool) -> Indices:

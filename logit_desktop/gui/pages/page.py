@@ -32,6 +32,8 @@ class Page(QWidget):
         self._content = QWidget()
         self._veil = _Veil(self)
         self._veil.hide()
+        session.opened.connect(self.forget)
+        session.results_dropped.connect(self.forget)
         session.changed.connect(self.refresh_if_visible)
 
     def set_content(self, layout: QLayout) -> None:
@@ -42,6 +44,9 @@ class Page(QWidget):
     def present(self) -> bool:
         """Draw what the session has for this page, and say whether there was anything."""
         raise NotImplementedError
+
+    def forget(self) -> None:
+        """Let go of the fit that was drawn, or a page out of view keeps its design matrix alive."""
 
     @property
     def is_out_of_date(self) -> bool:

@@ -14,7 +14,6 @@ from logit_desktop.analysis.pushes import pushes
 from logit_desktop.analysis.steps import calculation
 from logit_desktop.analysis.what_if import what_if
 from logit_desktop.gui.hand_on import HandOn
-from logit_desktop.gui.pages.results_view import show_tables
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.axis_choosers import AxisChoosers
 from logit_desktop.gui.widgets.basic import (
@@ -27,6 +26,7 @@ from logit_desktop.gui.widgets.basic import (
     scrolling,
 )
 from logit_desktop.gui.widgets.fields import Choice
+from logit_desktop.gui.widgets.table_card import TableCards
 from logit_desktop.messages import UserError
 from logit_desktop.model.model import Model
 from logit_desktop.plots.boundary import BoundaryPlot
@@ -120,11 +120,11 @@ class StepsView(CaseView):
 
     def __init__(self) -> None:
         super().__init__()
-        self._tables = column(spacing=6)
-        self.setLayout(column(scrolling(holding(column(self._tables, None)))))
+        self._cards = TableCards(spacing=6)
+        self.setLayout(column(scrolling(self._cards)))
 
     def present(self, model: Model, form: Form) -> None:
-        show_tables(self._tables, calculation(model, form.values))
+        self._cards.present(calculation(model, form.values))
 
 
 class NomogramView(CaseView):

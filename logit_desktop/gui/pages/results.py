@@ -51,10 +51,12 @@ class ResultsPage(Page):
             self._summary.present(analysis)
             self._views.setCurrentWidget(self._summary)
             return analysis is not None
-        self._summary.forget_all_but(analysis)
         if title not in self._details:
             self._details[title] = self._makers[title]()
             self._views.addWidget(self._details[title])
         self._views.setCurrentWidget(self._details[title])
         self._details[title].refresh()
         return True
+
+    def forget(self) -> None:
+        self._summary.present(None)

@@ -62,8 +62,7 @@ class RatiosView(DetailView[Ratios]):
 
     def lay_out(self, analysis: Analysis, found: Ratios) -> None:
         self._found, titles = found, {title: title for title in found.pages}
-        wanted = self._page.value
-        self._page.present(titles, wanted if wanted in titles else next(iter(titles), None))
+        self._page.present_options(titles)
         self._paging.setVisible(len(titles) > 1)
         show_tables(self._table, [found.table])
         self._draw()

@@ -29,8 +29,7 @@ class _Chooser:
         self.choice.setMinimumContentsLength(18)
 
     def offer(self, options: Mapping[str, str]) -> str:
-        value = self.choice.value if self.choice.value in options else next(iter(options), "")
-        self.choice.present(options, value)
+        value = self.choice.present_options(options) or ""
         for part in (self.caption, self.choice):
             part.setVisible(len(options) > 1)
         return str(value)

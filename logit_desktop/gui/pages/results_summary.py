@@ -41,11 +41,6 @@ class SummaryView(QWidget):
             if analysis is not None:
                 self._lay_out(analysis)
 
-    def forget_all_but(self, analysis: Analysis) -> None:
-        """While out of view, it must not keep a replaced fit's design matrix alive."""
-        if analysis is not self._shown:
-            self.present(None)
-
     def _lay_out(self, analysis: Analysis) -> None:
         headline = paragraph(wording.headline(analysis), scale=1.3, bold=True)
         headline.setAccessibleName("Summary")

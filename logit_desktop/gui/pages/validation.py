@@ -63,6 +63,9 @@ class ValidationPage(Page):
             self._shrink.setVisible(shrinkage(analysis) is not None)
         return True
 
+    def forget(self) -> None:
+        self._shown = None
+
     def _use_folds(self) -> None:
         self.session.change(**CROSS_VALIDATE.changes)
         self.session.train(is_watched=False)

@@ -11,10 +11,10 @@ from logit_desktop.analysis.validation.findings import Findings
 from logit_desktop.digits import exact
 from logit_desktop.gui.panels.method import BAND_TIP, CUTOFF_TIP
 from logit_desktop.gui.session import Session
-from logit_desktop.gui.widgets.basic import button, column, holding, label, row, scrolling
+from logit_desktop.gui.widgets.basic import button, column, label, row, scrolling
 from logit_desktop.gui.widgets.fields import Choice, NumberField, describe
 from logit_desktop.gui.widgets.findings import View
-from logit_desktop.gui.widgets.table_card import TableCard
+from logit_desktop.gui.widgets.table_card import TableCards
 from logit_desktop.messages import UserError
 from logit_desktop.model.decision import Decision
 from logit_desktop.model.spec import CutoffRule
@@ -60,21 +60,14 @@ class CutoffView(View):
         self._plot, self._hundred = CutoffPlot(), HundredPicture()
         self._plot.dragged.connect(lambda risk: self._show(dragged_to(self._decision, risk)))
         self._plot.dropped.connect(lambda: session.change(decision=self._decision))
-        self._cards: list[TableCard] = []
-        self._side = column(None)
+        self._cards = TableCards()
         pictures = column((self._plot, 1), self._hundred)
-        self.setLayout(
-            column(controls, (row((pictures, 1), (scrolling(holding(self._side)), 1)), 1))
-        )
+        self.setLayout(column(controls, (row((pictures, 1), (scrolling(self._cards), 1)), 1)))
         self._present_rule()
 
     def present(self, findings: Findings) -> None:
         is_new = self._findings is None or self._findings.drawn.curves is not findings.drawn.curves
         self._findings = findings
-        while is_new and self._cards:
-            card = self._cards.pop()
-            card.hide()
-            card.deleteLater()
         work = self._session.work
         if is_new and work and (rule := work.spec.cutoff_rule):
             self._values[rule] = work.spec.cutoff_target
@@ -104,12 +97,7 @@ class CutoffView(View):
             tables.cutoff_table(found, bool(ruled)),
             tables.answer_table(model, basis, found[basis]),
         )
-        for place, table in enumerate(shown):
-            if place == len(self._cards):
-                self._cards.append(TableCard(table))
-                self._side.insertWidget(place, self._cards[place])
-            else:
-                self._cards[place].present(table)
+        self._cards.present(shown)
 
     def _field(self, name: str, on_entry: Callable[[float], object], tip: str) -> NumberField:
         field = NumberField(name, on_entry, self._session.refuse, tip)

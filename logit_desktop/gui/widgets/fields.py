@@ -44,6 +44,11 @@ class Choice(QComboBox):
                 self.addItems(list(options.values()))
             self.setCurrentIndex(list(options).index(value) if value in options else -1)
 
+    def present_options(self, options: Mapping[Any, str]) -> Any:
+        """Keep the choice if it is still on offer, or else take the first. Returns the choice."""
+        self.present(options, self.value if self.value in options else next(iter(options), None))
+        return self.value
+
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 600))
         super().showPopup()
@@ -62,7 +67,14 @@ class Count(QSpinBox):
         self.setRange(low, high)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumWidth(50)
+        # Or each digit typed would be a change of its own.
+        self.setKeyboardTracking(False)
         self.valueChanged.connect(on_change)
+
+    def commit(self) -> bool:
+        if self.lineEdit().isModified():
+            self.interpretText()
+        return True
 
     def present(self, value: int) -> None:
         if value != self.value():
@@ -137,4 +149,6 @@ class NumberField(TextField):
 
 def commit_fields(parent: QWidget) -> bool:
     """Put half-typed settings in force, as F5 does not move the focus. False if one is wrong."""
-    return all(each.commit() for each in parent.findChildren(TextField) if each.isVisible())
+    fields: list[Count | TextField] = [*parent.findChildren(Count), *parent.findChildren(TextField)]
+    refused = [each for each in fields if each.isVisible() and not each.commit()]
+    return not refused

@@ -1,8 +1,10 @@
 """A ResultTable on a card, with its title, its note and Copy."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QSizePolicy, QTableView
+from PySide6.QtWidgets import QFrame, QHeaderView, QSizePolicy, QTableView, QWidget
 
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.gui.models.result_model import ResultModel
@@ -82,18 +84,39 @@ class TableCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.view = ResultView()
-        copy = button("Copy", self.view.copy, "link", "Copy this table, to paste in Word or Excel.")
-        copy.setAccessibleName(f"Copy {table.title}")
-        title = row((paragraph(table.title, bold=True), 1), copy)
-        self._note = paragraph(role="muted")
-        self.setLayout(column(title, self.view, self._note, None, spacing=4, margin=10))
-        self.present(table)
-        for part in (self.view, copy):
-            part.setVisible(bool(table.rows))
+        tip = "Copy this table, to paste in Word or Excel."
+        self._copy = button("Copy", self.view.copy, "link", tip)
+        self._title, self._note = paragraph(bold=True), paragraph(role="muted")
+        heading = row((self._title, 1), self._copy)
+        self.setLayout(column(heading, self.view, self._note, None, spacing=4, margin=10))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.present(table)
 
     def present(self, table: ResultTable) -> None:
-        """New figures under the same title."""
+        """In place, which is far quicker than making a new card."""
         self.view.present(table)
+        self._title.setText(table.title)
+        self._copy.setAccessibleName(f"Copy {table.title}")
         self._note.setText(table.note)
         self._note.setVisible(bool(table.note))
+        for part in (self.view, self._copy):
+            part.setVisible(bool(table.rows))
+
+
+class TableCards(QWidget):
+    """A column of cards that are used again, for tables that change at each key or drag."""
+
+    def __init__(self, spacing: int = 8) -> None:
+        super().__init__()
+        self._cards: list[TableCard] = []
+        self._column = column(None, spacing=spacing)
+        self.setLayout(self._column)
+
+    def present(self, tables: Sequence[ResultTable]) -> None:
+        for card, table in zip(self._cards, tables, strict=False):
+            card.present(table)
+        for table in tables[len(self._cards) :]:
+            self._column.insertWidget(len(self._cards), card := TableCard(table))
+            self._cards.append(card)
+        for place, card in enumerate(self._cards):
+            card.setVisible(place < len(tables))
