@@ -95,7 +95,6 @@ def pose(preparation: Preparation) -> Job[Problem]:
     yield Progress("Encoding the training rows")
     full, rows = preparation.encoder, preparation.training.indices
     features = design_of(full, preparation.table, rows)
-    problem = Problem(preparation, full, features, preparation.outcome.actual[rows].astype(np.intp))
     yield Progress("Looking for columns that repeat others")
     sources: dict[AnyTerm, list[AnyTerm]] = {}
     if preparation.spec.penalty.shrinks:
@@ -106,16 +105,21 @@ def pose(preparation: Preparation) -> Job[Problem]:
             sources[full.terms[dependency.column]] = [
                 full.terms[at] for at in dependency.depends_on
             ]
-    problem = problem.without(sources)
-    if not problem.encoder.terms:
+    kept = full.without(sources)
+    if not kept.terms:
         raise UserError(
             f"{listed(map(quoted, full.by_name))}: the value is the same in every training row, "
             "so there is nothing to learn from. Choose other predictors.",
             code="no-predictors",
         )
-    kept = full.without(sources)
+    # In place, since a copy would double the memory that a large table needs.
+    places = {term: place for place, term in enumerate(full.terms)}
+    for place, term in enumerate(kept.terms):
+        if place != places[term]:
+            features[:, place] = features[:, places[term]]
+    actual = preparation.outcome.actual[rows].astype(np.intp)
     notices = _collinear_notices(preparation, kept, sources)
-    return replace(problem, encoder=kept, notices=notices)
+    return Problem(preparation, kept, features[:, : len(kept.terms)], actual, notices=notices)
 
 
 def _collinear_notices(

@@ -10,7 +10,7 @@ from logit_desktop.engine import StopReason
 from logit_desktop.messages import counted, listed, quoted
 from logit_desktop.model.decision import NOT_RECOGNIZED, Rule
 from logit_desktop.model.model import Model
-from logit_desktop.model.spec import Kind, Spec
+from logit_desktop.model.spec import Kind, Spec, Split
 
 
 def headline(analysis: Analysis) -> str:
@@ -45,6 +45,10 @@ def basis(analysis: Analysis) -> str:
     model = analysis.model
     text = f"{aim(model)}, learned from {counted(model.training_rows, model.noun)}. {rule(model)}"
     spec, validation = analysis.spec, analysis.validation
+    if analysis.test and spec.split is Split.BY_DATE:
+        dates, rows = analysis.table[spec.dates].categories, analysis.test.rows.indices
+        first = dates.levels[dates.codes[rows].min()]
+        return f"{text} It was tested on those with {spec.dates} from {first} on."
     if analysis.test:
         return text
     if validation and validation.method:

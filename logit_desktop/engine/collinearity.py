@@ -7,11 +7,13 @@ import numpy as np
 from logit_desktop.arrays import Matrix, Vector
 from logit_desktop.engine.blocks import Block
 from logit_desktop.engine.inputs import feature_matrix
-from logit_desktop.engine.rows import Basis, Rows, require_finite
+from logit_desktop.engine.rows import SAFE_SQUARES, Basis, Rows, clear_inverse, require_finite
 
 # A column is dependent when the others leave less than this share of its spread, as in R's lm.
 UNEXPLAINED = 1e-7
 ROUNDING = 8 * np.finfo(np.float64).eps
+# Of X'X with a unit diagonal: an eigenvalue that may be 0, and a column's part in its direction.
+NEARLY_NONE, PART = 1e-10, 1e-7
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,31 @@ def dependent_columns(features: Matrix) -> list[Dependency]:
 
 def dependencies_of(rows: Rows) -> list[Dependency]:
     with rows.own_threads():
-        return [] if is_well_conditioned(rows) else orthogonalize(rows)[1]
+        if is_well_conditioned(rows):
+            return []
+        return _among_suspects(rows) or orthogonalize(rows)[1]
+
+
+def _among_suspects(rows: Rows) -> list[Dependency] | None:
+    """A large table's few dependent columns, without a decomposition of all the others.
+
+    X'X only says where to look. The answer stands if the columns that it leaves are clearly sound.
+    """
+    gram = rows.gram
+    if rows.sample is None or not np.isfinite(gram).all():
+        return None
+    lengths = np.sqrt(gram.diagonal().clip(SAFE_SQUARES[0]))
+    sizes, directions = np.linalg.eigh(gram / np.outer(lengths, lengths))
+    suspects = np.flatnonzero((np.abs(directions[1:, sizes < NEARLY_NONE]) > PART).any(axis=1))
+    if not 0 < len(suspects) <= rows.size // 2:
+        return None
+    few = Rows(rows.features.T[suspects].T, rows.outcome, rows.counts)
+    found = [
+        Dependency(int(suspects[each.column]), tuple(suspects[list(each.depends_on)].tolist()))
+        for each in orthogonalize(few)[1]
+    ]
+    rest = np.delete(np.arange(rows.size), [1 + each.column for each in found])
+    return found if clear_inverse(gram[np.ix_(rest, rest)]) else None
 
 
 def is_well_conditioned(rows: Rows) -> bool:

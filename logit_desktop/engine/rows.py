@@ -283,11 +283,7 @@ class Rows:
 
     @cached_property
     def gram_inverse(self) -> Inverse | None:
-        """None unless the columns are well conditioned as they are."""
-        gram = self.gram
-        squares = gram.diagonal().tolist()
-        in_range = SAFE_SQUARES[0] < min(squares) and max(squares) < SAFE_SQUARES[1]
-        return invert(gram, HARMLESS_INFLATION) if in_range else None
+        return clear_inverse(self.gram)
 
     @cached_property
     def reach(self) -> Vector:
@@ -358,3 +354,10 @@ def require_finite(features: Matrix) -> None:
 def require_every_class(rows: Rows) -> None:
     if not rows.has_every_class:
         raise UserError("This model needs at least one row of every class.", code="empty-class")
+
+
+def clear_inverse(gram: Matrix) -> Inverse | None:
+    """None unless the columns are well conditioned as they are."""
+    squares = gram.diagonal().tolist()
+    in_range = SAFE_SQUARES[0] < min(squares) and max(squares) < SAFE_SQUARES[1]
+    return invert(gram, HARMLESS_INFLATION) if in_range else None

@@ -53,3 +53,13 @@ def test_one_row_in_a_large_file_makes_a_column_independent():
 def test_there_are_no_more_independent_columns_than_rows_less_one():
     assert [found.column for found in dependent_columns(simulated(4, 6)[0])] == [3, 4, 5]
     assert dependent_columns(np.empty((4, 0))) == []
+
+
+@pytest.mark.parametrize("offset", [0, 1e11])
+def test_a_few_dependent_columns_among_many_are_found_in_a_large_file(offset):
+    features = simulated(60_000, 14)[0]
+    features[:, 5] = 100 * features[:, 2] + features[:, 3] + offset
+    features[:, 9] = 0
+    features[:, 11] = features[:, 10]
+    features[7, 11] += 1
+    assert dependent_columns(features) == [Dependency(5, (2, 3)), Dependency(9, ())]

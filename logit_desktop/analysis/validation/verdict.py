@@ -131,7 +131,14 @@ def _calibration(model: Model, evidence: Evidence) -> str:
     if abs(slope.estimate - 1) > TOLERANCE:
         lean = "extreme" if slope.estimate < 1 else "cautious"
         return f"Its risks may be too {lean} ({figure}), though that could be chance."
-    return f"Its risks are not clearly off ({figure})."
+    is_shown = _is_close(slope) and _is_close(ratio)
+    return f"Its risks are {'about right' if is_shown else 'not clearly off'} ({figure})."
+
+
+def _is_close(figure: Estimate | None) -> bool:
+    """Its whole interval is near enough to 1."""
+    limits = figure.interval if figure else None
+    return limits is not None and all(abs(each - 1) <= TOLERANCE for each in limits)
 
 
 def _is_off(figure: Estimate | None) -> bool:

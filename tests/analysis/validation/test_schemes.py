@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import logit_desktop
+from logit_desktop.analysis import wording
 from logit_desktop.analysis.proposal import propose
 from logit_desktop.analysis.validation.scheme import Scheme
 from logit_desktop.messages import UserError
@@ -64,3 +65,11 @@ def test_there_are_no_more_folds_than_groups(write_csv):
 def test_what_cannot_be_done_is_refused_with_the_reason(write_csv, choices, words):
     with pytest.raises(UserError, match=words):
         logit_desktop.fit(write_csv(simulated()), "died", **choices)
+
+
+def test_the_summary_says_where_a_split_by_date_falls(write_csv):
+    days = [f"2024-{1 + n // 20:02}-15" for n in range(200)]
+    analysis = logit_desktop.fit(
+        write_csv(simulated() | {"seen": days}), "died", test_latest="seen"
+    )
+    assert "with seen from 2024-09-15 on" in wording.basis(analysis)
