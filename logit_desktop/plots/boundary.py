@@ -65,11 +65,6 @@ class BoundaryPlot(Figure):
         """Shown from the next `draw`."""
         self._case = place
 
-    def redraw(self) -> None:
-        if self._model is not None:
-            self._draw_rows(self._model)
-            self.draw(self._model)
-
     def readout(self, across: float, up: float) -> str:
         cut, model = self._slice, self._model
         if cut is None or model is None:

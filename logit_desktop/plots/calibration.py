@@ -1,17 +1,15 @@
 """What happened against what was predicted, over the spread of the risks."""
 
-import math
-
 import numpy as np
 
 from logit_desktop.analysis.validation.curves import Curves
-from logit_desktop.digits import brief, percent
+from logit_desktop.digits import brief, percent, round_values
 from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Kind
 from logit_desktop.plots import style
+from logit_desktop.plots.evidence import EvidencePlot, diagonal
 from logit_desktop.plots.figure import DASHES, LegendEntry
-from logit_desktop.plots.ink import Line, Marks, Stroke
-from logit_desktop.plots.validation_curves import EvidencePlot, diagonal
+from logit_desktop.plots.ink import Area, Line, Marks, Stroke, bars
 from logit_desktop.stats.calibration_curve import Histogram
 
 # The share of the plot's height, below 0, that shows the spread of the risks.
@@ -60,11 +58,7 @@ class CalibrationPlot(EvidencePlot):
             legend.append(("▮", style.muted(), f"{model.noun}s"))
         self.set_ranges((0, reach), (-depth, top), padding=0.02)
         # Below 0 is room for the histogram, and no risk.
-        step = 0.2 if top > 0.5 else 10.0 ** math.floor(math.log10(top / 2.5))
-        step *= 1 if top / step < 8 else 2 if top / step < 16 else 5
-        self.plot.getAxis("left").setTicks(
-            [[(at, brief(at)) for at in np.arange(0, top + step / 9, step)]]
-        )
+        self.plot.getAxis("left").setTicks([[(at, brief(at)) for at in round_values(0, top, 7)]])
         self.set_axis_titles("Predicted risk", "Observed risk")
         return strokes, legend
 
@@ -76,11 +70,10 @@ class CalibrationPlot(EvidencePlot):
         )
 
 
-def _spread(histogram: Histogram, depth: float) -> Line:
-    """A spike for each narrow band of risk, as tall as the people in it."""
+def _spread(histogram: Histogram, depth: float) -> Area:
+    """A bar for each narrow band of risk, as tall as the people in it."""
     people = histogram.events + histogram.non_events
-    is_held = people > 0
-    middles = ((histogram.edges[1:] + histogram.edges[:-1]) / 2)[is_held]
-    tips = depth * (0.9 * people[is_held] / people.max() - 1)
-    ends = np.column_stack([np.full(len(tips), -depth), tips, np.full(len(tips), np.nan)])
-    return Line(np.repeat(middles, 3), ends.ravel(), style.faded(style.muted(), 150), 3)
+    tips = depth * (0.9 * people / people.max() - 1)
+    gaps = 0.1 * np.diff(histogram.edges)
+    left, right = histogram.edges[:-1] + gaps, histogram.edges[1:] - gaps
+    return bars(left, right, -depth, tips, style.faded(style.muted(), 150))

@@ -1,12 +1,10 @@
 """The cost as training went on, for each class or each racer, beside the exact optimum."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from logit_desktop.analysis.recording import Measure, Track
+from logit_desktop.analysis.recording import Measure
 from logit_desktop.arrays import Vector
 from logit_desktop.digits import rounded
 from logit_desktop.engine import Cost
@@ -14,58 +12,30 @@ from logit_desktop.model.spec import Penalty
 from logit_desktop.plots import style
 from logit_desktop.plots.figure import DASHES, LINE, Figure, LegendEntry
 from logit_desktop.plots.ink import Line, Marks, Stroke, level_line
+from logit_desktop.plots.tracks import (
+    MEASURE_TITLES,
+    NamedTrack,
+    growing_tips,
+    line_width,
+    steady_range,
+    time_range,
+)
 
-MEASURE_TITLES = {
-    Measure.STEPS: "Steps",
-    Measure.PASSES: "Passes over the data",
-    Measure.SECONDS: "Seconds",
-}
+__all__ = ["CostHistoryPlot", "NamedTrack"]
+
 # With fewer steps than this, each gets a dot.
 FEW_STEPS = 30
 LIVE_POINTS = 150
 
 
-@dataclass(frozen=True)
-class NamedTrack:
-    name: str
-    colour: int
-    track: Track
-
-
-def time_range(tracks: Sequence[Track]) -> tuple[float, float]:
-    """While training goes on, the axis grows in jumps: drawing new ticks is slow."""
-    end = max(float(track.moments[-1]) for track in tracks) or 1.0
-    if any(track.is_growing for track in tracks):
-        end = 2.0 ** math.ceil(math.log2(end))
-    return 0, end
-
-
-def line_width(track: Track) -> float:
-    """Thin while training goes on, since that is quicker to draw."""
-    return 1 if track.is_growing else 2
-
-
-def growing_tips(tracks: Sequence[Track]) -> list[float]:
-    return [float(track.moments[-1]) for track in tracks if track.is_growing]
-
-
-def steady_range(tracks: Sequence[Track], low: float, high: float) -> tuple[float, float]:
-    if low == high:
-        return low - 0.1, high + 0.1
-    if not any(track.is_growing for track in tracks):
-        return low, high
-    notch = 2.0 ** math.floor(math.log2(high - low)) / 4
-    return notch * math.floor(low / notch), notch * math.ceil(high / notch)
-
-
 class CostHistoryPlot(Figure):
     def __init__(self) -> None:
         super().__init__("Cost history")
-        self._shown: tuple[Sequence[NamedTrack], float, bool] | None = None
+        self._tracks: Sequence[NamedTrack] = ()
 
     def draw(self, tracks: Sequence[NamedTrack], moment: float, as_gap: bool) -> None:
         """`as_gap` draws the distance from the optimum, on a log scale."""
-        self._shown = tracks, moment, as_gap
+        self._tracks = tracks
         heights = [np.log10(each.track.gaps) if as_gap else each.track.costs for each in tracks]
         runs = [each.track for each in tracks]
         span = time_range(runs)
@@ -78,7 +48,7 @@ class CostHistoryPlot(Figure):
             stride = count // LIVE_POINTS + 1 if each.track.is_growing else 1
             dotted = slice(0 if is_short else -1, None)
             # While it grows, a point for every few pixels will do.
-            kept = slice((count - 1) % stride, None, stride)
+            kept = np.append(np.arange(0, count - 1, stride), count - 1)
             strokes += [
                 Line(across[kept], up[kept], colour, line_width(each.track)),
                 Marks(across[dotted], up[dotted], colour),
@@ -99,13 +69,13 @@ class CostHistoryPlot(Figure):
             "Cost history", legend + [(DASHES, style.muted(), "optimum")] * bool(optima)
         )
 
-    def redraw(self) -> None:
-        if self._shown:
-            self.draw(*self._shown)
+    def forget(self) -> None:
+        super().forget()
+        self._tracks = ()
 
     def readout(self, across: float, up: float) -> str:
         lines = []
-        for each in self._shown[0] if self._shown else ():
+        for each in self._tracks:
             record = each.track.records[np.abs(each.track.moments - across).argmin()]
             line = f"step {record.number:,}: cost {rounded(record.step.cost, 5)}"
             if each.track.class_run.cost is Cost.SQUARED_ERROR:

@@ -10,9 +10,9 @@ from logit_desktop.arrays import Vector
 from logit_desktop.digits import rounded
 from logit_desktop.engine import Step
 from logit_desktop.plots import style
-from logit_desktop.plots.cost_history import NamedTrack
 from logit_desktop.plots.figure import Figure, LegendEntry
 from logit_desktop.plots.ink import Line, Marks, Stroke, mark
+from logit_desktop.plots.tracks import NamedTrack
 
 MOST_JOINED_CORNERS = 12
 

@@ -18,14 +18,14 @@ class CutoffPlot(Figure):
 
     def __init__(self) -> None:
         super().__init__("Cut-off plot")
-        self._shown: tuple[Curves, Decision] | None = None
+        self._shown: Curves | None = None
         self._is_dragging = False
         self.canvas.viewport().installEventFilter(self)
         self.canvas.viewport().setCursor(Qt.CursorShape.SizeHorCursor)
         self.set_axis_titles("Cut-off (drag the line)", "")
 
     def draw(self, curves: Curves, decision: Decision) -> None:
-        self._shown = curves, decision
+        self._shown = curves
         rates = curves.rates
         reach = float(rates.cutoffs[-1])
         # A cut-off above every risk waits at the edge, where it can still be taken hold of.
@@ -42,14 +42,10 @@ class CutoffPlot(Figure):
         legend = [(LINE, style.colour(1), "sensitivity"), (DASHES, style.colour(0), "specificity")]
         self.set_heading("On the training rows", legend)
 
-    def redraw(self) -> None:
-        if self._shown:
-            self.draw(*self._shown)
-
     def readout(self, across: float, up: float) -> str:
         if self._shown is None or self._is_dragging:
             return ""
-        rates = self._shown[0].rates
+        rates = self._shown.rates
         at = np.abs(rates.cutoffs - across).argmin()
         return (
             f"Cut-off {brief(rates.cutoffs[at], 3)}: sensitivity {percent(rates.sensitivity[at])}, "
@@ -68,7 +64,7 @@ class CutoffPlot(Figure):
         if is_left and event.type() != QEvent.Type.MouseButtonRelease:
             self._is_dragging = self.view.sceneBoundingRect().contains(point)
         if self._is_dragging:
-            reach = float(self._shown[0].rates.cutoffs[-1])
+            reach = float(self._shown.rates.cutoffs[-1])
             self.dragged.emit(min(self.view.mapSceneToView(point).x(), reach))
         return self._is_dragging
 

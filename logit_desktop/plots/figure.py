@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QCursor, QPainter, QPicture
 from PySide6.QtWidgets import (
     QGraphicsItem,
@@ -21,7 +21,7 @@ from logit_desktop.plots.picture import Picture
 pg.setConfigOptions(antialias=True)
 
 MOST_IN_LEGEND = 12
-LINE, DASHES = "━", "╍"
+LINE, DASHES = "━━", "╍╍"
 
 # A mark, its colour (None for that of the text) and its meaning.
 LegendEntry = tuple[str, QColor | None, str]
@@ -32,6 +32,9 @@ def class_legend(classes: Sequence[str]) -> list[LegendEntry]:
 
 
 class Figure(Picture):
+    # The ink and the heading follow a new theme unasked. Other items can listen for this.
+    restyled = Signal()
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.setMinimumSize(170, 110)
@@ -54,7 +57,7 @@ class Figure(Picture):
         layout.addWidget(self.canvas, 1)
         self._axis_titles = ("", "")
         self._ranges: object = None
-        self._heading_parts: object = None
+        self._heading_parts: tuple[str, Sequence[LegendEntry]] = "", ()
         self._has_whole_steps = False
         self.ink = Ink(self.view)
         self.canvas.scene().sigMouseMoved.connect(self._show_readout)
@@ -64,17 +67,22 @@ class Figure(Picture):
         """What to say about the place under the mouse."""
         return ""
 
-    def redraw(self) -> None:
-        """Draw again in the colours of a new theme."""
+    def forget(self) -> None:
+        """Let go of a fit that is no longer shown, and so of its design matrix."""
+        self.ink.draw([])
 
     def set_heading(self, title: str, legend: Sequence[LegendEntry] = ()) -> None:
-        if (title, legend) == self._heading_parts:
-            return
-        self._heading_parts = title, legend
+        if (title, legend) != self._heading_parts:
+            self._heading_parts = title, legend
+            self._write_heading()
+
+    def _write_heading(self) -> None:
+        title, legend = self._heading_parts
         parts = [f"<b>{style.escape(title)}</b>"]
         for mark, colour, meaning in legend[:MOST_IN_LEGEND]:
-            tint = f" style='color:{colour.name()}'" if colour else ""
-            words = style.escape(style.shortened(meaning, 28))
+            tint = f" style='color:{style.current(colour).name()}'" if colour else ""
+            # Even in <nobr>, Qt breaks a line after a hyphen.
+            words = style.escape(style.shortened(meaning, 28)).replace("-", "-\N{WORD JOINER}")
             parts.append(f"<nobr><span{tint}>{mark}</span> {words}</nobr>")
         if len(legend) > MOST_IN_LEGEND:
             parts.append(f"and&nbsp;{len(legend) - MOST_IN_LEGEND:,}&nbsp;more")
@@ -118,7 +126,9 @@ class Figure(Picture):
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and hasattr(self, "ink"):
             self._paint_axes()
-            self.redraw()
+            self._write_heading()
+            self.ink.update()
+            self.restyled.emit()
 
     def _paint_axes(self) -> None:
         self.canvas.setBackground(style.paper())

@@ -7,7 +7,7 @@ import numpy as np
 
 from logit_desktop.analysis.details.ratios import RatioRow, ratio_cells
 from logit_desktop.analysis.estimator import Inference
-from logit_desktop.digits import brief
+from logit_desktop.digits import brief, round_values
 from logit_desktop.plots import style
 from logit_desktop.plots.figure import Figure
 from logit_desktop.plots.ink import Line, Stroke, mark
@@ -27,11 +27,10 @@ class ForestPlot(Figure):
         """A narrow plot, as on a page, puts a long label on two lines."""
         super().__init__("Forest plot")
         self._is_narrow = is_narrow
-        self._title = ""
         self._rows: Sequence[RatioRow] = ()
 
     def draw(self, title: str, rows: Sequence[RatioRow]) -> None:
-        self._title, self._rows = title, rows
+        self._rows = rows
         names = [self._label(row) for row in rows]
         is_tall = any("\n" in name for name in names)
         self.setFixedHeight((TALL_ROW_HEIGHT if is_tall else ROW_HEIGHT) * len(rows) + 90)
@@ -59,10 +58,6 @@ class ForestPlot(Figure):
         is_long = self._is_narrow and len(name + rest) > MOST_ON_NARROW_LINE
         return f"{name},\n{rest}" if is_long else f"{name}, {rest}"
 
-    def redraw(self) -> None:
-        if self._rows:
-            self.draw(self._title, self._rows)
-
     def readout(self, across: float, up: float) -> str:
         if not 0 <= (place := round(-up)) < len(self._rows):
             return ""
@@ -87,9 +82,7 @@ def _ticks(low: float, high: float) -> list[tuple[float, str]]:
     """At round odds ratios."""
     least, most = math.exp(low), math.exp(high)
     if most / least < 5:
-        power = 10.0 ** math.floor(math.log10((most - least) / MOST_TICKS))
-        step = next(s * power for s in (1, 2, 5, 10) if (most - least) / (s * power) <= MOST_TICKS)
-        ratios = [n * step for n in range(math.ceil(least / step), math.floor(most / step) + 1)]
+        ratios = round_values(least, most, MOST_TICKS)
     else:
         firsts = (1, 2, 5) if most / least < 2000 else (1,)
         ratios = [first * 10.0**power for power in range(-3, 4) for first in firsts]

@@ -42,12 +42,8 @@ class InfluencePlot(Figure):
         self.set_heading(f"{self.accessibleName()}{sample}", legend)
 
     def forget(self) -> None:
-        """Let go of a fit that is no longer shown, and so of its design matrix."""
+        super().forget()
         self._shown = None
-
-    def redraw(self) -> None:
-        if self._shown:
-            self.draw(*self._shown)
 
     def readout(self, across: float, up: float) -> str:
         place = self._place_near(across, up)

@@ -1,4 +1,4 @@
-"""All of a plot's lines and single marks as one item, which is cheap enough to draw live.
+"""All of a plot's lines, areas and single marks as one item, which is cheap enough to draw live.
 
 Each pyqtgraph item calls back into Python many times a frame, and for that long no optimizer runs.
 """
@@ -11,7 +11,7 @@ import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QTransform
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from logit_desktop.arrays import Matrix, Vector
@@ -22,6 +22,8 @@ MOST_WIDE_VERTICES = 500
 # Qt's rasterizer fails on coordinates far outside the picture.
 FARTHEST_PIXEL = 30_000
 TIP_PIXELS = 8
+# One for each bar, or the same for all.
+Edges = Vector | float
 _SOLID, _DASHED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine
 
 
@@ -47,7 +49,26 @@ class Marks:
     edge: QColor | None = None
 
 
-Stroke = Line | Marks
+@dataclass(frozen=True, eq=False)
+class Area:
+    """A filled outline. NaN begins another."""
+
+    across: Vector
+    up: Vector
+    colour: QColor
+
+
+Stroke = Line | Marks | Area
+
+
+def band(across: Vector, lower: Vector, upper: Vector, colour: QColor) -> Area:
+    return Area(np.append(across, across[::-1]), np.append(lower, upper[::-1]), colour)
+
+
+def bars(left: Edges, right: Edges, bottom: Edges, top: Edges, colour: QColor) -> Area:
+    corners = np.broadcast_arrays(left, right, right, left, left, bottom, bottom, top, top, np.nan)
+    across, up = np.column_stack(corners[:5]), np.column_stack(corners[5:])
+    return Area(across.ravel(), up.ravel(), colour)
 
 
 def level_line(across: tuple[float, float], up: float, colour: QColor) -> Line:
@@ -117,21 +138,37 @@ class Ink(QGraphicsItem):
                 continue
             cuts = [first - 1, *gaps[bisect_left(gaps, first) : bisect_left(gaps, end)], end]
             pieces = [pixels[gap + 1 : stop] for gap, stop in pairwise(cuts) if stop - gap > 2]
-            _paint_line(painter, stroke, pieces, may_be_wide)
+            if isinstance(stroke, Area):
+                _paint_area(painter, stroke, pieces)
+            else:
+                _paint_line(painter, stroke, pieces, may_be_wide)
 
     def _fit(self) -> None:
         self.prepareGeometryChange()
         self._area = QRectF(self._view.rect())
 
 
+def _polygon(pixels: Matrix) -> QPolygonF:
+    points: QPolygonF = pg.functions.create_qpolygonf(len(pixels))
+    pg.functions.ndarray_from_qpolygonf(points)[:] = pixels
+    return points
+
+
+def _paint_area(painter: QPainter, area: Area, pieces: list[Matrix]) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(style.current(area.colour))
+    for piece in pieces:
+        painter.drawPolygon(_polygon(piece))
+
+
 def _paint_line(painter: QPainter, line: Line, pieces: list[Matrix], may_be_wide: bool) -> None:
-    pen = QPen(line.colour, line.width if may_be_wide else 1, _DASHED if line.is_dashed else _SOLID)
+    width = line.width if may_be_wide else 1
+    pen = QPen(style.current(line.colour), width, _DASHED if line.is_dashed else _SOLID)
     # A cosmetic pen is the fastest, but stays as thin in a picture of three times the dots.
     pen.setCosmetic(not style.is_printing())
     painter.setPen(pen)
     for piece in pieces:
-        points = pg.functions.create_qpolygonf(len(piece))
-        pg.functions.ndarray_from_qpolygonf(points)[:] = piece
+        points = _polygon(piece)
         painter.drawPolyline(points)
         if line.width > 1 and not may_be_wide:
             # A second hairline beside the first looks like one wider line.
@@ -141,7 +178,7 @@ def _paint_line(painter: QPainter, line: Line, pieces: list[Matrix], may_be_wide
 
 def _paint_marks(painter: QPainter, marks: Marks, pixels: Matrix) -> None:
     outline = QTransform.fromScale(marks.size, marks.size).map(Symbols[marks.shape])
-    painter.setPen(QPen(marks.edge, 1.2) if marks.edge else Qt.PenStyle.NoPen)
-    painter.setBrush(marks.colour)
+    painter.setPen(QPen(style.current(marks.edge), 1.2) if marks.edge else Qt.PenStyle.NoPen)
+    painter.setBrush(style.current(marks.colour))
     for x, y in pixels.tolist():
         painter.drawPath(outline.translated(x, y))

@@ -2,6 +2,7 @@
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPen
 from PySide6.QtWidgets import QGraphicsItem
 
 from logit_desktop.arrays import Indices, Vector
@@ -28,6 +29,8 @@ class RowLayer:
     def __init__(self, figure: Figure, size: int = 8) -> None:
         self._view, self._size = figure.view, size
         self._scatters: list[_Scatter] = []
+        self._is_crowded = False
+        figure.restyled.connect(self._renew_edges)
 
     def clear(self) -> None:
         for scatter in self._scatters:
@@ -40,8 +43,8 @@ class RowLayer:
             self._scatters[-1].setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
             self._view.addItem(self._scatters[-1], ignoreBounds=True)
         self.clear()
-        is_crowded = len(actual) > MOST_WITH_EDGES
-        edge = None if is_crowded else pg.mkPen(style.faded(style.paper(), 190), width=0.8)
+        is_crowded = self._is_crowded = len(actual) > MOST_WITH_EDGES
+        edge = self._edge()
         for position, scatter in enumerate(self._scatters[:classes]):
             members = actual == position
             scatter.fill(self._view)
@@ -55,3 +58,10 @@ class RowLayer:
             )
             scatter.show()
             scatter.update()
+
+    def _edge(self) -> QPen | None:
+        return None if self._is_crowded else pg.mkPen(style.faded(style.paper(), 190), width=0.8)
+
+    def _renew_edges(self) -> None:
+        for scatter in self._scatters:
+            scatter.setPen(self._edge())

@@ -20,10 +20,6 @@ class _AlongStrength(Figure):
     def draw(self, found: Shrinkage) -> None:
         raise NotImplementedError
 
-    def redraw(self) -> None:
-        if self._shown:
-            self.draw(self._shown)
-
     def _frame(
         self, found: Shrinkage, strokes: list[Stroke], up_title: str, legend: list[LegendEntry]
     ) -> None:

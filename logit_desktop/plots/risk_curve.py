@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPolygonF
-from PySide6.QtWidgets import QGraphicsPolygonItem, QLabel
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from logit_desktop.analysis.details.risk import Curve, RiskCurves
 from logit_desktop.model.model import Model
@@ -13,7 +12,7 @@ from logit_desktop.model.predictors import CategoryPredictor
 from logit_desktop.model.spec import Kind
 from logit_desktop.plots import style
 from logit_desktop.plots.figure import Figure, LegendEntry
-from logit_desktop.plots.ink import Line, Marks, Stroke
+from logit_desktop.plots.ink import Line, Marks, Stroke, band
 
 BAND_ALPHA = 42
 MOST_LEVELS_NAMED = 12
@@ -22,24 +21,14 @@ SPREAD = 0.4
 CHARACTERS_ACROSS = 110
 
 
-class RiskCurvePlot(Figure):
-    def __init__(self) -> None:
-        super().__init__("Predicted risk")
-        # Part of the picture, which means little without the values that are held.
-        self.caption = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        self.caption.setProperty("role", "muted")
-        self.caption.setMinimumWidth(40)
-        layout = self.layout()
-        assert layout is not None
-        layout.addWidget(self.caption)
-        self._bands: list[QGraphicsPolygonItem] = []
-        self._shown: tuple[Model, RiskCurves, Sequence[Curve]] | None = None
+class AlongPredictor(Figure):
+    _shown: tuple[RiskCurves, Sequence[Curve]] | None = None
 
-    def draw(self, model: Model, found: RiskCurves, curves: Sequence[Curve]) -> None:
-        """`curves` are those of one class or, with no interaction partner, of all."""
-        self._shown = model, found, curves
-        for band in self._bands:
-            band.hide()
+    def _compose(
+        self, model: Model, found: RiskCurves, curves: Sequence[Curve], top: float
+    ) -> tuple[list[Stroke], str, list[LegendEntry]]:
+        """Set the axes, up to `top` per cent, and give the strokes, the title and the legend."""
+        self._shown = found, curves
         predictor, strokes, ticks = found.predictor, list[Stroke](), None
         across = float(found.values[0]), float(found.values[-1])
         if isinstance(predictor, CategoryPredictor):
@@ -52,11 +41,8 @@ class RiskCurvePlot(Figure):
                 strokes += _points(found, curve, look, shift)
         else:
             for look, curve in enumerate(curves):
-                strokes += self._curve(found, curve, look, is_marked=len(curves) > 1)
-        self.ink.draw(strokes)
+                strokes += _curve(found, curve, look, is_marked=len(curves) > 1)
         self.plot.getAxis("bottom").setTicks(ticks)
-        highest = max(float((c.limits[1] if c.limits else c.risks).max()) for c in curves)
-        top = 100 * min(max(1.25 * highest, 1e-4), 1)
         self.set_ranges(across, (0, top), padding=0.02)
         self.set_axis_titles(predictor.title, "Predicted risk (%)")
         is_one_class = model.kind is Kind.BINARY or found.partner is not None
@@ -66,16 +52,12 @@ class RiskCurvePlot(Figure):
             for look, curve in enumerate(curves if len(curves) > 1 else ())
         ]
         bands = ", with 95 % intervals" if curves[0].limits else ""
-        self.set_heading(f"Risk of {of}{bands}", legend)
-
-    def redraw(self) -> None:
-        if self._shown:
-            self.draw(*self._shown)
+        return strokes, f"Risk of {of}{bands}", legend
 
     def readout(self, across: float, up: float) -> str:
         if self._shown is None:
             return ""
-        _, found, curves = self._shown
+        found, curves = self._shown
         place, predictor = int(np.abs(found.values - across).argmin()), found.predictor
         lines = [f"{predictor.shown_name} = {predictor.value_text(found.values[place])}"]
         for curve in curves:
@@ -84,32 +66,38 @@ class RiskCurvePlot(Figure):
             lines.append(f"{curve.setting or curve.event}: {risk}{within}")
         return "\n".join(lines)
 
-    def _curve(self, found: RiskCurves, curve: Curve, look: int, is_marked: bool) -> list[Stroke]:
-        if curve.limits:
-            while len(self._bands) <= look:
-                self._bands.append(QGraphicsPolygonItem())
-                self._bands[-1].setPen(Qt.PenStyle.NoPen)
-                self.view.addItem(self._bands[-1], ignoreBounds=True)
-            across = np.concatenate([found.values, found.values[::-1]])
-            up = 100 * np.concatenate([curve.limits[0], curve.limits[1][::-1]])
-            band = self._bands[look]
-            band.setPolygon(QPolygonF(list(map(QPointF, across.tolist(), up.tolist()))))
-            band.setBrush(style.colour(look, BAND_ALPHA))
-            band.show()
-        strokes: list[Stroke] = [Line(found.values, 100 * curve.risks, style.colour(look))]
-        if is_marked:
-            # So that curves differ by more than their colour.
-            at = found.stated
-            strokes.append(
-                Marks(
-                    found.values[at],
-                    100 * curve.risks[at],
-                    style.colour(look),
-                    8,
-                    style.shape(look),
-                )
-            )
-        return strokes
+
+class RiskCurvePlot(AlongPredictor):
+    def __init__(self) -> None:
+        super().__init__("Predicted risk")
+        # Part of the picture, which means little without the values that are held.
+        self.caption = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.caption.setProperty("role", "muted")
+        self.caption.setMinimumWidth(40)
+        layout = self.layout()
+        assert layout is not None
+        layout.addWidget(self.caption)
+
+    def draw(self, model: Model, found: RiskCurves, curves: Sequence[Curve]) -> None:
+        """`curves` are those of one class or, with no interaction partner, of all."""
+        highest = max(float((c.limits[1] if c.limits else c.risks).max()) for c in curves)
+        top = 100 * min(max(1.25 * highest, 1e-4), 1)
+        strokes, title, legend = self._compose(model, found, curves, top)
+        self.ink.draw(strokes)
+        self.set_heading(title, legend)
+
+
+def _curve(found: RiskCurves, curve: Curve, look: int, is_marked: bool) -> list[Stroke]:
+    colour, strokes = style.colour(look), list[Stroke]()
+    if curve.limits:
+        lower, upper = curve.limits
+        strokes.append(band(found.values, 100 * lower, 100 * upper, style.colour(look, BAND_ALPHA)))
+    strokes.append(Line(found.values, 100 * curve.risks, colour))
+    if is_marked:
+        # So that curves differ by more than their colour.
+        at = found.stated
+        strokes.append(Marks(found.values[at], 100 * curve.risks[at], colour, 8, style.shape(look)))
+    return strokes
 
 
 def _points(found: RiskCurves, curve: Curve, look: int, shift: float) -> list[Stroke]:

@@ -20,12 +20,28 @@ _ON_PAPER = {_INK: "#000000", _MUTED: "#555555", _PAPER: "#ffffff"}
 _is_printing = ContextVar("is_printing", default=False)
 
 
+class _Themed(QColor):
+    """Remembers its part in the theme, so that what was drawn with it can follow a new one."""
+
+    def __init__(self, role: QPalette.ColorRole, alpha: int = 255) -> None:
+        super().__init__(_ON_PAPER[role] if is_printing() else QApplication.palette().color(role))
+        self.setAlpha(alpha)
+        self.role = role
+
+
+def current(drawn: QColor) -> QColor:
+    """What a colour has become in the theme that now holds."""
+    return _Themed(drawn.role, drawn.alpha()) if isinstance(drawn, _Themed) else drawn
+
+
 @cache
 def colour(position: int, alpha: int = 255) -> QColor:
     return faded(QColor(_COLOURS[position % len(_COLOURS)]), alpha)
 
 
 def faded(solid: QColor, alpha: int) -> QColor:
+    if isinstance(solid, _Themed):
+        return _Themed(solid.role, alpha)
     return QColor(solid.red(), solid.green(), solid.blue(), alpha)
 
 
@@ -53,20 +69,16 @@ def is_printing() -> bool:
     return _is_printing.get()
 
 
-def _themed(role: QPalette.ColorRole) -> QColor:
-    return QColor(_ON_PAPER[role]) if is_printing() else QApplication.palette().color(role)
-
-
 def ink() -> QColor:
-    return _themed(_INK)
+    return _Themed(_INK)
 
 
 def muted() -> QColor:
-    return _themed(_MUTED)
+    return _Themed(_MUTED)
 
 
 def paper() -> QColor:
-    return _themed(_PAPER)
+    return _Themed(_PAPER)
 
 
 def escape(text: str) -> str:

@@ -7,15 +7,15 @@ import numpy as np
 from logit_desktop.analysis.recording import Measure, Track
 from logit_desktop.digits import rounded
 from logit_desktop.plots import style
-from logit_desktop.plots.cost_history import (
+from logit_desktop.plots.figure import LINE, Figure, LegendEntry
+from logit_desktop.plots.ink import Line, Stroke
+from logit_desktop.plots.tracks import (
     MEASURE_TITLES,
     growing_tips,
     line_width,
     steady_range,
     time_range,
 )
-from logit_desktop.plots.figure import LINE, Figure, LegendEntry
-from logit_desktop.plots.ink import Line, Stroke
 
 MOST_WEIGHTS = 40
 MOST_NAMED = 6
@@ -37,7 +37,7 @@ class WeightTracePlot(Figure):
             len(moments) * len(drawn) // (MOST_LIVE_VERTICES if track.is_growing else MOST_VERTICES)
             + 1
         )
-        kept = np.arange(count - 1, -1, -stride)[::-1]
+        kept = np.append(np.arange(0, count - 1, stride), count - 1)
         across, heights = moments[kept], weights[kept]
         strokes: list[Stroke] = [
             Line(across, heights[:, place], style.muted(), 1) for place in drawn[MOST_NAMED:]
@@ -58,6 +58,10 @@ class WeightTracePlot(Figure):
         if len(drawn) > len(named):
             legend.append((LINE, style.muted(), f"{len(drawn) - len(named)} smaller"))
         self.set_heading("Weights", legend)
+
+    def forget(self) -> None:
+        super().forget()
+        self._shown = None
 
     def readout(self, across: float, up: float) -> str:
         if self._shown is None:

@@ -77,7 +77,7 @@ class WhatIfView(CaseView):
         name = self._field.value if self._field.value in names else leading_predictors(model)[0]
         self._field.present(names, name)
         risks = model.deciding_probabilities(form.scores)[:, 0]
-        self._plot.draw_case(model, what_if(model, form.values, name), form.values[name], risks)
+        self._plot.draw(model, what_if(model, form.values, name), form.values[name], risks)
 
 
 class BoundaryView(CaseView):
