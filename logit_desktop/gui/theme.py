@@ -98,7 +98,7 @@ QTabBar[role=small]::tab {{ padding: 3px 8px; }}
 QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {link}; }}
 QTabBar::tab:hover {{ color: {ink}; }}
 QTabBar::tab:focus {{ background: {info}; }}
-QHeaderView {{ background: {paper}; }}
+QHeaderView {{ background: {paper}; qproperty-textElideMode: ElideRight; }}
 QHeaderView::section {{
     background: {paper}; color: {muted}; padding: 3px 6px;
     border: none; border-bottom: 1px solid {line};

@@ -21,8 +21,6 @@ from logit_desktop.plots.tracks import (
     time_range,
 )
 
-__all__ = ["CostHistoryPlot", "NamedTrack"]
-
 # With fewer steps than this, each gets a dot.
 FEW_STEPS = 30
 LIVE_POINTS = 150

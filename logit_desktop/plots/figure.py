@@ -21,6 +21,7 @@ from logit_desktop.plots.picture import Picture
 pg.setConfigOptions(antialias=True)
 
 MOST_IN_LEGEND = 12
+LONGEST_IN_LEGEND = 28
 LINE, DASHES = "━━", "╍╍"
 
 # A mark, its colour (None for that of the text) and its meaning.
@@ -29,6 +30,20 @@ LegendEntry = tuple[str, QColor | None, str]
 
 def class_legend(classes: Sequence[str]) -> list[LegendEntry]:
     return [(style.glyph(at), style.colour(at), name) for at, name in enumerate(classes)]
+
+
+def smaller_entry(drawn: int, total: int) -> LegendEntry:
+    """For the weights that are too many to name, of which not all may be drawn."""
+    return (
+        LINE,
+        style.muted(),
+        f"{drawn} smaller" if drawn == total else f"{drawn} of {total:,} smaller",
+    )
+
+
+def _unbroken(text: str) -> str:
+    """Even in <nobr>, Qt breaks a line after a hyphen or a Chinese letter."""
+    return "".join(f"{c}\N{WORD JOINER}" if c == "-" or style.is_wide(c) else c for c in text)
 
 
 class Figure(Picture):
@@ -81,12 +96,14 @@ class Figure(Picture):
         parts = [f"<b>{style.escape(title)}</b>"]
         for mark, colour, meaning in legend[:MOST_IN_LEGEND]:
             tint = f" style='color:{style.current(colour).name()}'" if colour else ""
-            # Even in <nobr>, Qt breaks a line after a hyphen.
-            words = style.escape(style.shortened(meaning, 28)).replace("-", "-\N{WORD JOINER}")
+            words = style.escape(_unbroken(style.shortened(meaning, LONGEST_IN_LEGEND)))
             parts.append(f"<nobr><span{tint}>{mark}</span> {words}</nobr>")
         if len(legend) > MOST_IN_LEGEND:
             parts.append(f"and&nbsp;{len(legend) - MOST_IN_LEGEND:,}&nbsp;more")
         self.heading.setText("&nbsp;&nbsp; ".join(parts))
+        names = [meaning for _, _, meaning in legend[:MOST_IN_LEGEND]]
+        is_cut = any(style.shortened(name, LONGEST_IN_LEGEND) != name for name in names)
+        self.heading.setToolTip(style.tooltip("\n".join(names) * is_cut))
 
     def set_axis_titles(self, across: str, up: str) -> None:
         if (across, up) != self._axis_titles:
@@ -114,6 +131,7 @@ class Figure(Picture):
             axis.setCacheMode(QGraphicsItem.CacheMode.NoCache)
             axis.setTickFont(self.font())
             axis.label.setFont(self.font())
+            axis.resizeEvent()
             axis.setPen(style.muted(), cosmetic=False)
             axis.setTextPen(style.ink())
             # An axis learns how much room its labels need only by setting them out.
@@ -136,7 +154,7 @@ class Figure(Picture):
             axis = self.plot.getAxis(side)
             axis.setPen(style.faded(style.muted(), 130))
             axis.setTextPen(style.muted())
-            axis.setLabel(style.escape(style.shortened(title, 40)), color=style.ink().name())
+            axis.set_title(title)
 
     def _show_readout(self, place: QPointF) -> None:
         point = self.view.mapSceneToView(place)

@@ -1,16 +1,39 @@
 """A plot area with an axis on its left and one beneath."""
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QGraphicsGridLayout, QGraphicsItem
+
+from logit_desktop.plots import style
+
+# In pixels, at both ends together.
+OVERHANG = 14
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
-    """Qt asks for its outline many times a frame, and pyqtgraph works it out anew each time."""
-
     _outline: QRectF | None = None
+    _title = ""
+    _written: object = None
+
+    def set_title(self, title: str) -> None:
+        self._title = title
+        self.resizeEvent()
+
+    def resizeEvent(self, event: object = None) -> None:
+        """A title that is longer than the axis would run out of the picture."""
+        if self.label is not None:
+            size = self.size()
+            room = (size.height() if self.orientation == "left" else size.width()) + OVERHANG
+            metrics = QFontMetricsF(self.label.font())
+            text = metrics.elidedText(self._title, Qt.TextElideMode.ElideMiddle, room)
+            if (written := (text, style.ink().name())) != self._written:
+                self._written = written
+                self.setLabel(style.escape(text), color=written[1])
+        super().resizeEvent(event)
 
     def boundingRect(self) -> QRectF:
+        """Qt asks for it many times a frame, and pyqtgraph works it out anew each time."""
         if self._outline is None or self.picture is None:
             self._outline = super().boundingRect()
         return self._outline

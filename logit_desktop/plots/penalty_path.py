@@ -7,7 +7,7 @@ import numpy as np
 from logit_desktop.analysis.details.penalty import Shrinkage
 from logit_desktop.digits import brief, rounded
 from logit_desktop.plots import style
-from logit_desktop.plots.figure import DASHES, LINE, Figure, LegendEntry
+from logit_desktop.plots.figure import DASHES, LINE, Figure, LegendEntry, smaller_entry
 from logit_desktop.plots.ink import Line, Stroke, mark
 
 MOST_WEIGHTS = 40
@@ -61,7 +61,7 @@ class PenaltyPathPlot(_AlongStrength):
             strokes.append(Line(across, found.slopes[:, at], style.colour(look)))
             legend.append((LINE, style.colour(look), found.names[at]))
         if rest:
-            legend.append((LINE, style.muted(), f"{len(rest)} smaller"))
+            legend.append(smaller_entry(len(rest), len(found.names) - len(named)))
         self._frame(found, strokes, "Weight per standard deviation", legend)
 
     def readout(self, across: float, up: float) -> str:

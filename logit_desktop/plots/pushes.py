@@ -1,9 +1,10 @@
 """Each predictor's push on one case's odds, as a bar to the left or to the right."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip
 
 from logit_desktop.analysis.pushes import Push, Pushes
@@ -24,9 +25,14 @@ class PushesPicture(TitledPicture):
         self.setMinimumSize(260, 5 * self.fontMetrics().height() + 2 * MARGIN)
         self.setMouseTracking(True)
         self._shown: Pushes | None = None
+        self._colours: list[QColor] = []
 
-    def draw(self, pushes: Pushes) -> None:
+    def draw(self, pushes: Pushes, classes: Sequence[str]) -> None:
         self._shown = pushes
+        self._colours = [
+            style.colour(classes.index(side)) if side in classes else QColor(style.NO_ANSWER)
+            for side in (pushes.away, pushes.towards)
+        ]
         self.setAccessibleDescription("; ".join(f"{n}: {_factor(x)}" for n, x in self._rows()))
         self.update()
 
@@ -55,7 +61,10 @@ class PushesPicture(TitledPicture):
         line, top = metrics.height(), MARGIN + 2.4 * metrics.height()
         names = min(max(metrics.horizontalAdvance(name) for name, _ in rows), self.width() // 3)
         half = (self.width() - 2 * MARGIN - names) / 2
-        centre, figures = MARGIN + names + half, metrics.horizontalAdvance("odds × 10,000 ")
+        centre, figures = (
+            MARGIN + names + half,
+            max(metrics.horizontalAdvance(f"{_factor(push)}  ") for _, push in rows),
+        )
         rate = max(half - figures, 10) / max(LEAST_REACH, *(abs(push) for _, push in rows))
         with QPainter(self) as painter:
 
@@ -76,7 +85,7 @@ class PushesPicture(TitledPicture):
                     painter.fillRect(stripe, style.faded(style.muted(), 16))
                 write(name, MARGIN, above, names, LEFT)
                 bar = QRectF(centre, above + 0.18 * height, end - centre, 0.64 * height)
-                painter.fillRect(bar.normalized(), style.colour(int(push > 0)))
+                painter.fillRect(bar.normalized(), self._colours[push > 0])
                 left, side = (end + 5, LEFT) if push >= 0 else (end - 5 - figures, RIGHT)
                 write(_factor(push), left, above, figures, side)
             self.paint_title(painter, shown.summary, MARGIN)

@@ -1,10 +1,12 @@
 """Colours and shapes for classes and runs, and users' text made safe for places that read HTML."""
 
 import html
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from itertools import accumulate
 
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
@@ -20,18 +22,17 @@ _ON_PAPER = {_INK: "#000000", _MUTED: "#555555", _PAPER: "#ffffff"}
 _is_printing = ContextVar("is_printing", default=False)
 
 
-class _Themed(QColor):
-    """Remembers its part in the theme, so that what was drawn with it can follow a new one."""
-
-    def __init__(self, role: QPalette.ColorRole, alpha: int = 255) -> None:
-        super().__init__(_ON_PAPER[role] if is_printing() else QApplication.palette().color(role))
-        self.setAlpha(alpha)
-        self.role = role
+def _themed(role: QPalette.ColorRole, alpha: int = 255) -> QColor:
+    made = QColor(_ON_PAPER[role] if is_printing() else QApplication.palette().color(role))
+    made.setAlpha(alpha)
+    # For `current`. A subclass would be neater, but PySide does not take one for a QColor.
+    vars(made)["role"] = role
+    return made
 
 
 def current(drawn: QColor) -> QColor:
     """What a colour has become in the theme that now holds."""
-    return _Themed(drawn.role, drawn.alpha()) if isinstance(drawn, _Themed) else drawn
+    return faded(drawn, drawn.alpha()) if "role" in vars(drawn) else drawn
 
 
 @cache
@@ -40,8 +41,8 @@ def colour(position: int, alpha: int = 255) -> QColor:
 
 
 def faded(solid: QColor, alpha: int) -> QColor:
-    if isinstance(solid, _Themed):
-        return _Themed(solid.role, alpha)
+    if "role" in vars(solid):
+        return _themed(vars(solid)["role"], alpha)
     return QColor(solid.red(), solid.green(), solid.blue(), alpha)
 
 
@@ -70,15 +71,15 @@ def is_printing() -> bool:
 
 
 def ink() -> QColor:
-    return _Themed(_INK)
+    return _themed(_INK)
 
 
 def muted() -> QColor:
-    return _Themed(_MUTED)
+    return _themed(_MUTED)
 
 
 def paper() -> QColor:
-    return _Themed(_PAPER)
+    return _themed(_PAPER)
 
 
 def escape(text: str) -> str:
@@ -91,5 +92,20 @@ def tooltip(text: str) -> str:
     return f"<qt>{escape(text)}</qt>" if text else ""
 
 
+def is_wide(letter: str) -> bool:
+    """Chinese, Japanese and Korean letters take the room of two."""
+    return unicodedata.east_asian_width(letter) in "WF"
+
+
 def shortened(text: str, most: int = 32) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """A name, to stand among other words in the room of `most` letters."""
+    ends = list(accumulate(1 + is_wide(letter) for letter in text[: most + 1]))
+    if ends and ends[-1] > most:
+        text = text[: sum(end < most for end in ends)] + "…"
+    return isolated(text)
+
+
+def isolated(text: str) -> str:
+    """Arabic or Hebrew would otherwise pull the words and numbers beside it into its direction."""
+    is_mixed = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}" if is_mixed else text

@@ -7,7 +7,7 @@ import numpy as np
 from logit_desktop.analysis.recording import Measure, Track
 from logit_desktop.digits import rounded
 from logit_desktop.plots import style
-from logit_desktop.plots.figure import LINE, Figure, LegendEntry
+from logit_desktop.plots.figure import LINE, Figure, LegendEntry, smaller_entry
 from logit_desktop.plots.ink import Line, Stroke
 from logit_desktop.plots.tracks import (
     MEASURE_TITLES,
@@ -56,7 +56,7 @@ class WeightTracePlot(Figure):
             (LINE, style.colour(position), names[place]) for position, place in enumerate(named)
         ]
         if len(drawn) > len(named):
-            legend.append((LINE, style.muted(), f"{len(drawn) - len(named)} smaller"))
+            legend.append(smaller_entry(len(drawn) - len(named), len(by_size) - len(named)))
         self.set_heading("Weights", legend)
 
     def forget(self) -> None:

@@ -31,6 +31,8 @@ class Sample:
     # For a lesson: what to watch, and the optimizers that it races, each with its settings.
     watch: str = ""
     racers: tuple[tuple[str, Mapping[str, Any]], ...] = ()
+    # Whether what there is to watch is on the cost surface, which is then shown large.
+    is_on_surface: bool = False
 
 
 def _kidney(file: str) -> DataSet:
@@ -150,8 +152,9 @@ LESSONS = (
             "settings": {"steps": 100},
         },
         "Three guesses take turns to improve: the cost drops only when the worst is replaced by a "
-        "new best. Watch the triangle on the cost surface. Then predict a man of 58 with a kidney "
-        "score of 7.00.",
+        "new best. Press play, under the plots, and watch the triangle on the cost surface. Then "
+        "predict a man of 58 with a kidney score of 7.00.",
+        is_on_surface=True,
     ),
     Sample(
         "Slow descent",

@@ -69,6 +69,7 @@ def test_a_fast_run_has_its_results_at_once_and_is_then_replayed(user):
 def test_every_plot_follows_the_playback_bar(user):
     user.menu("Lessons", "Thirty kidney patients")
     user.click("Start")
+    user.choose("Plots", "All plots")
     for view, name in [
         ("Weights",) * 2,
         ("Cost surface",) * 2,
@@ -122,6 +123,24 @@ def test_a_lesson_says_what_to_watch_and_runs(user, lesson):
     assert lesson.watch in user.notices
     user.click("Start")
     assert "Right for" in user.text
+    assert lesson.watch in user.text
+
+
+def test_fewer_plots_are_larger_and_a_race_keeps_its_table(user):
+    user.menu("Lessons", "Thirty kidney patients")
+    user.click("Start")
+    large = user.find("Cost surface").size()
+    user.choose("Plots", "All plots")
+    small, narrow = user.find("Cost surface").size(), user.find("Training rows").width()
+    assert large.height() > 1.8 * small.height() and large.width() > 1.3 * small.width()
+    user.choose("Plots", "Boundary")
+    assert user.find("Training rows").width() > 1.5 * narrow
+    user.click("Race…")
+    user.click("Start the Race")
+    for plots in ("Cost and weights", "All plots", "Boundary"):
+        user.choose("Plots", plots)
+        assert len(user.table("Race")) == 4
+    assert max(attempt.steps for attempt in user.session.attempts) == 100
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,14 @@
 """Choosing the optimizers, rates and step limits of a race."""
 
-import re
 from collections.abc import Callable
-from itertools import product
 from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QGridLayout, QLineEdit, QWidget
 
 from logit_desktop.analysis.race import Racer, check_field_size
-from logit_desktop.data.typed_number import read_typed_number
+from logit_desktop.analysis.race_entries import first_field, own_settings, racers_of
 from logit_desktop.digits import exact
-from logit_desktop.engine import OPTIMIZERS, Optimizer, Setting
+from logit_desktop.engine import OPTIMIZERS, Optimizer
 from logit_desktop.engine.settings import START
 from logit_desktop.gui.widgets.basic import column, form, label, paragraph, row
 from logit_desktop.gui.widgets.fields import Choice, describe
@@ -18,7 +16,6 @@ from logit_desktop.gui.work import Work
 from logit_desktop.messages import UserError
 
 LISTED = {"rate": "Learning rates", "steps": "Step limits"}
-FIRST_FIELD = ("newton", "gd", "smooth-sgd", "nelder-mead")
 
 
 class RaceDialog(QDialog):
@@ -28,9 +25,9 @@ class RaceDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Race Optimizers")
         self._spec, self._start_race = work.spec, start
-        racers = work.racers or tuple((name, {}) for name in FIRST_FIELD)
+        racers = work.racers or first_field(work.spec)
         self._ticks: dict[str, QCheckBox] = {}
-        self._lists: dict[str, dict[Setting, QLineEdit]] = {}
+        self._lists: dict[str, dict[str, QLineEdit]] = {}
         grid = QGridLayout()
         grid.setVerticalSpacing(4)
         grid.setHorizontalSpacing(14)
@@ -68,47 +65,24 @@ class RaceDialog(QDialog):
         self._lists[optimizer.name] = {}
         for setting in optimizer.settings:
             if setting.name in LISTED:
-                usual = self._own_settings(optimizer.name).get(setting.name, setting.default)
+                usual = own_settings(self._spec, optimizer.name).get(setting.name, setting.default)
                 values = dict.fromkeys(run.get(setting.name, usual) for run in runs or [{}])
                 field = QLineEdit(" ".join(exact(float(value)) for value in values))
                 describe(field, f"{LISTED[setting.name]} of {optimizer.name}", setting.help)
                 field.textEdited.connect(lambda _: tick.setChecked(True))
                 grid.addWidget(field, place, 1 + list(LISTED).index(setting.name))
-                self._lists[optimizer.name][setting] = field
-
-    def _own_settings(self, name: str) -> dict[str, float | str]:
-        """The optimizer of the set-up races with the settings that it has there."""
-        return dict(self._spec.settings) if name == self._spec.optimizer else {}
-
-    def _racers_of(self, name: str) -> list[Racer]:
-        known = {setting.name: setting for setting in OPTIMIZERS[name].settings}
-        shared = self._own_settings(name) | (
-            {"start": self._start.value} if "start" in known else {}
-        )
-        lists = [
-            [
-                (setting.name, setting.check(read_typed_number(word)))
-                for word in _words(field.text())
-            ]
-            or [(setting.name, setting.default)]
-            for setting, field in self._lists[name].items()
-        ]
-        runs = (shared | dict(chosen) for chosen in product(*lists))
-        return [(name, {k: v for k, v in run.items() if v != known[k].default}) for run in runs]
+                self._lists[optimizer.name][setting.name] = field
 
     def _finish(self) -> None:
         racers: list[Racer] = []
         try:
             for name, tick in self._ticks.items():
-                racers += self._racers_of(name) if tick.isChecked() else []
+                if tick.isChecked():
+                    typed = {key: field.text() for key, field in self._lists[name].items()}
+                    racers += racers_of(self._spec, name, self._start.value, typed)
             check_field_size(racers)
         except UserError as error:
             self._problem.setText(str(error))
             return
         self.accept()
         self._start_race(tuple(racers))
-
-
-def _words(text: str) -> list[str]:
-    """Divided by spaces or semicolons. A comma before a space divides too; 0,5 is a number."""
-    return list(dict.fromkeys(filter(None, re.split(r",?[\s;]+", text))))

@@ -39,6 +39,11 @@ class ClassTreeModel(QAbstractItemModel):
         self._total, self._fetched = total, min(total, BATCH)
         self.endResetModel()
 
+    def forget(self) -> None:
+        self.beginResetModel()
+        self._case_at, self._total, self._fetched = None, 0, 0
+        self.endResetModel()
+
     def case(self, index: Index) -> Case:
         assert self._case_at is not None
         return self._case_at(index.internalId() - 1 if index.internalId() else index.row())
@@ -103,7 +108,11 @@ class ClassTreeModel(QAbstractItemModel):
             font = QFont()
             font.setBold(True)
             return font
-        return style.tooltip(case.values) if role == base.TOOLTIP else None
+        if role == base.TOOLTIP:
+            # A long class name is cut short in its cell.
+            names = {ANSWER: case.verdict.answer, ACTUAL: case.actual}
+            return style.tooltip(names.get(column, case.values))
+        return None
 
     def _about_vote(self, verdict: Verdict, vote: Vote, column: int, role: int) -> Any:
         if role == base.DISPLAY:
@@ -112,6 +121,8 @@ class ClassTreeModel(QAbstractItemModel):
             return self._bar(vote)
         if role == base.FOREGROUND and not vote.is_answer:
             return style.muted()
+        if role == base.TOOLTIP and column == CASE:
+            return style.tooltip(vote.name)
         if vote.own != vote.rescaled and role in (
             base.TOOLTIP,
             Qt.ItemDataRole.AccessibleDescriptionRole,

@@ -1,5 +1,6 @@
 """The one-vs-all tree: each case opens into its classes, beside a diagram of the rule."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import structs
@@ -63,7 +64,6 @@ class ClassesPage(Page):
         self.tree.setModel(self._model)
         self.tree.setItemDelegate(_BarDelegate(self.tree))
         self.tree.header().setStretchLastSection(False)
-        self.tree.header().setDefaultSectionSize(self.fontMetrics().horizontalAdvance("n") * 16)
         self.tree.header().setSectionResizeMode(PROBABILITY, QHeaderView.ResizeMode.Stretch)
         self.tree.selectionModel().currentChanged.connect(self._follow)
         self.tree.clicked.connect(self.tree.expand)
@@ -78,6 +78,7 @@ class ClassesPage(Page):
         right = scrolling(holding(column(self._order, (self.diagram, 1))))
         right.setFixedWidth(max(self.fontMetrics().averageCharWidth() * 46, 320))
         self.set_content(row((left, 1), right, spacing=10))
+        session.changed.connect(self._forget_former_fit)
 
     def present(self) -> bool:
         analysis = self.session.latest
@@ -95,14 +96,27 @@ class ClassesPage(Page):
             self._present_rule(analysis)
         return True
 
+    def _forget_former_fit(self) -> None:
+        """Also while out of view, or it would keep its table in memory."""
+        if self._shown and self._shown[0] not in (self.session.latest, None):
+            self._shown, self._cases = (None, *self._shown[1:]), None
+            self._model.forget()
+
     def _present_cases(self, analysis: Analysis, selection: Selection, keep_place: bool) -> None:
         place = self._top_level(self.tree.currentIndex()).row() if keep_place else 0
         self._cases = CaseList(analysis, selection, read_form(analysis.model, self.session.case))
         self._model.present(analysis.model, len(self._cases), self._cases.case)
+        self._fit_columns(analysis.model.classes)
         current = self._model.index(place if 0 <= place < self._model.rowCount() else 0, 0)
         self.tree.expand(current)
         self.tree.setCurrentIndex(current)
         self._follow(current)
+
+    def _fit_columns(self, classes: Sequence[str]) -> None:
+        measure = self.fontMetrics().horizontalAdvance
+        letter, longest = measure("n"), max(map(measure, classes))
+        width = min(max(longest + 7 * letter, 16 * letter), 22 * letter)
+        self.tree.header().setDefaultSectionSize(width)
 
     def _present_rule(self, analysis: Analysis) -> None:
         model = analysis.model

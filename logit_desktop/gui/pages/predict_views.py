@@ -57,7 +57,7 @@ class WhyView(CaseView):
     def present(self, model: Model, form: Form) -> None:
         assert form.prediction is not None
         self._hundred.draw_chances(model, list(form.prediction.probabilities.values()))
-        self._pushes.draw(pushes(model, form.values))
+        self._pushes.draw(pushes(model, form.values), model.classes)
 
 
 class WhatIfView(CaseView):

@@ -12,7 +12,7 @@ from logit_desktop.analysis.race import racer_names, standings
 from logit_desktop.analysis.recording import Measure, Recording
 from logit_desktop.gui.pages.page import Page
 from logit_desktop.gui.pages.training_boundaries import BoundaryPair
-from logit_desktop.gui.pages.training_inside import InsideViews
+from logit_desktop.gui.pages.training_inside import SURFACE, WEIGHTS, InsideViews
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import (
     button,
@@ -27,10 +27,13 @@ from logit_desktop.gui.widgets.basic import (
 from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.gui.widgets.playback import PlaybackBar
 from logit_desktop.gui.widgets.table_card import ResultView
-from logit_desktop.plots.cost_history import CostHistoryPlot, NamedTrack
+from logit_desktop.plots.cost_history import CostHistoryPlot
+from logit_desktop.plots.tracks import NamedTrack
 
 MEASURES = {Measure.STEPS: "steps", Measure.PASSES: "passes", Measure.SECONDS: "seconds"}
 HEIGHTS = {False: "Cost", True: "Log distance from the optimum"}
+ALL, LEARNING, BOUNDARY = "All plots", "Cost and weights", "Boundary"
+PLOTS_TIP = "Fewer plots are larger, which helps on a projector."
 # A run that ends sooner than this was too fast to see.
 TOO_FAST_MS = 700
 MOST_RACERS_IN_VIEW = 6
@@ -49,6 +52,7 @@ class TrainingPage(Page):
         self._is_live = False
         self._frames_drawn = 0
         self._seen_for = QElapsedTimer()
+        self._is_arranged = False
 
         self._headline = paragraph(bold=True)
         self._to_results = button("See the results", show_results, "link")
@@ -60,7 +64,7 @@ class TrainingPage(Page):
         scales = row((self._height, 2), label("by"), (self._measure, 1), spacing=6)
         self.inside = InsideViews(self._draw)
         history = column((self.costs, 1), scales, spacing=4)
-        left = divided(Qt.Orientation.Vertical, (history, 1), (self.inside, 1))
+        self._left = divided(Qt.Orientation.Vertical, (history, 1), (self.inside, 1))
 
         self.boundaries = BoundaryPair(self._lay_out)
         self.standings = ResultView(MOST_RACERS_IN_VIEW)
@@ -68,15 +72,20 @@ class TrainingPage(Page):
         self.standings.selectionModel().currentRowChanged.connect(lambda *_: self._follow_racer())
         self._adopt = button("Use This Model", self._adopt_racer, tip="Make it the current model.")
         self._race_card = holding(column(self.standings, margin=3), "card")
-        right = column((self.boundaries, 1), self._race_card, spacing=4)
+        self._beside = column((self.boundaries, 1), self._race_card, spacing=4)
+        self._right = holding(self._beside)
 
         self.playback = PlaybackBar()
         self.playback.moved.connect(self._draw)
-        top = row((self._headline, 1), self._to_results, self._adopt)
-        plots = divided(Qt.Orientation.Horizontal, (left, 4), (right, 6))
-        self.set_content(column(top, (plots, 1), self.playback, spacing=5))
+        self._plots = Choice("Plots", self._arrange, PLOTS_TIP)
+        self._plots.setMinimumContentsLength(len(LEARNING) - 4)
+        top = row((self._headline, 1), self._to_results, self._adopt, self._plots)
+        plots = divided(Qt.Orientation.Horizontal, (self._left, 4), (self._right, 6))
+        self._beneath = column((plots, 1), spacing=4)
+        self.set_content(column(top, (self._beneath, 1), self.playback, spacing=5))
         session.worker.progressed.connect(self._follow_live)
-        session.opened.connect(self.boundaries.axes.forget)
+        session.opened.connect(self._start_afresh)
+        session.changed.connect(self._forget_former_runs)
 
     @property
     def is_out_of_date(self) -> bool:
@@ -84,10 +93,11 @@ class TrainingPage(Page):
 
     def present(self) -> bool:
         session = self.session
+        self._forget_former_runs()
         if not session.attempts:
-            self.playback.pause()
-            self._attempts, self._recording = (), None
             return False
+        if not self._is_arranged:
+            self._arrange_for_lesson()
         is_new, was_live = session.attempts != self._attempts, self._is_live
         self._attempts, self._is_live = session.attempts, session.is_training
         self.playback.setEnabled(not self._is_live)
@@ -106,6 +116,36 @@ class TrainingPage(Page):
                     self.playback.replay()
         self._follow_racer()
         return True
+
+    def _start_afresh(self) -> None:
+        self.boundaries.axes.forget()
+        self._is_arranged = False
+
+    def _forget_former_runs(self) -> None:
+        """Also while out of view, or they would keep their table in memory."""
+        if self._attempts and self._attempts != self.session.attempts:
+            self.playback.pause()
+            self._attempts, self._recording = (), None
+            self.costs.forget()
+            self.inside.forget()
+
+    def _arrange_for_lesson(self) -> None:
+        work, self._is_arranged = self.session.work, True
+        on_surface = bool(work and work.sample and work.sample.is_on_surface)
+        self.inside.tabs.setCurrentIndex(SURFACE if on_surface else WEIGHTS)
+        self._arrange(LEARNING if on_surface else ALL)
+
+    def _arrange(self, plots: str) -> None:
+        self._plots.present({each: each for each in (ALL, LEARNING, BOUNDARY)}, plots)
+        is_alone = plots == LEARNING
+        self._left.setOrientation(
+            Qt.Orientation.Horizontal if is_alone else Qt.Orientation.Vertical
+        )
+        self._left.setSizes([4000, 6000 if is_alone else 4000])
+        (self._beneath if is_alone else self._beside).addWidget(self._race_card)
+        self._race_card.setVisible(self.session.is_race)
+        self._left.setVisible(plots != BOUNDARY)
+        self._right.setVisible(not is_alone)
 
     @property
     def _focus(self) -> int:

@@ -11,9 +11,9 @@ from logit_desktop.gui.widgets.basic import column, holding, label, row
 from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.gui.worker import Worker
 from logit_desktop.model.model import Model
-from logit_desktop.plots.cost_history import NamedTrack
 from logit_desktop.plots.cost_surface import CostSurfacePlot
 from logit_desktop.plots.sigmoid import SigmoidPlot
+from logit_desktop.plots.tracks import NamedTrack
 from logit_desktop.plots.weight_trace import WeightTracePlot
 
 WEIGHTS, SURFACE, SIGMOID = range(3)
@@ -55,10 +55,15 @@ class InsideViews(QWidget):
         # The surface that is drawn, and the run and weights that it was asked for.
         self._mapped: tuple[Surface, object] | None = None
 
+    def forget(self) -> None:
+        self._problem = self._mapped = None
+        self._mapper.abandon()
+        self.weights.forget()
+
     def lay_out(self, problem: Problem, leading: Sequence[str]) -> None:
         """The surface starts on the weights of the `leading` predictors."""
-        self._problem, self._mapped = problem, None
-        self._mapper.abandon()
+        self.forget()
+        self._problem = problem
         events = dict(enumerate(problem.layout.runs))
         self.equation.present(events, self.equation.value if self.equation.value in events else 0)
         self.equation.setVisible(len(events) > 1)

@@ -21,14 +21,12 @@ from logit_desktop.gui.widgets.figure_menu import offer_pictures
 from logit_desktop.gui.widgets.table_card import TableCard
 from logit_desktop.messages import Notice
 from logit_desktop.plots.calibration import CalibrationPlot
+from logit_desktop.plots.decision_curve import DecisionCurvePlot
+from logit_desktop.plots.evidence import EvidencePlot
+from logit_desktop.plots.lift import LiftPlot
+from logit_desktop.plots.precision_recall import PrecisionRecallPlot
+from logit_desktop.plots.roc import RocPlot
 from logit_desktop.plots.style import tooltip
-from logit_desktop.plots.validation_curves import (
-    DecisionCurvePlot,
-    EvidencePlot,
-    LiftPlot,
-    PrecisionRecallPlot,
-    RocPlot,
-)
 
 
 class View(QWidget):

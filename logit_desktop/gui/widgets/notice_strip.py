@@ -72,7 +72,7 @@ class NoticeStrip(QScrollArea):
 
     def _build(self) -> None:
         clear(self._rows)
-        shown = self.alerts if self._is_unfolded else self.alerts[:SHOWN_FOLDED]
+        shown = self.alerts if self._is_unfolded else self._folded()
         for alert in shown:
             has_toggle = alert is shown[-1] and len(self.alerts) > SHOWN_FOLDED
             frame = holding(row(*self._parts(alert, has_toggle), spacing=6), alert.notice.severity)
@@ -86,6 +86,11 @@ class NoticeStrip(QScrollArea):
             bars.ScrollBarAlwaysOn if may_scroll else bars.ScrollBarAlwaysOff
         )
         self.updateGeometry()
+
+    def _folded(self) -> list[Alert]:
+        """A lesson's advice is the least urgent, and yet is what the lesson is opened for."""
+        lessons = [alert for alert in self.alerts[SHOWN_FOLDED:] if alert.notice.code == "lesson"]
+        return self.alerts[: SHOWN_FOLDED - len(lessons)] + lessons
 
     def _parts(self, alert: Alert, has_toggle: bool) -> list[Part]:
         parts: list[Part] = [
