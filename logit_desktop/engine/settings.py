@@ -44,18 +44,24 @@ class Setting:
 class Family(Enum):
     """Optimizers of one family show in the same way that they have finished or failed."""
 
+    # Each step gives its `distance` from the optimum.
     EXACT = auto()
+    # Each step gives its `gradient`. Swings that do not die away mean too high a rate.
     DESCENT = auto()
+    # The cost may swing for ever. It has failed only if it ends far worse than no model.
     STOCHASTIC = auto()
+    # The cost may rise a little, and the run ends when it stays the same.
     ROUNDS = auto()
+    # Each step gives its `points`, and the run ends when they have drawn together.
     POINTS = auto()
 
 
 @dataclass(frozen=True)
 class Optimizer:
-    """`search` takes the objective, then by name its settings but for the driver's two.
+    """`search` takes the objective, then by name its settings but for "steps" and "target".
 
-    It gets "start" as weights, and a generator as `random` if it is `seeded`.
+    It gets "start" as weights, and a generator as `random` if it is `seeded`. Its steps must
+    give what its `family` is judged by. `settings` must include a `steps_setting`.
     """
 
     name: str

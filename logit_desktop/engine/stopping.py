@@ -25,6 +25,7 @@ SAME_COST = 1e-8
 SAME_POINT = 1e-8
 # Stochastic steps swing by nature. They have failed once they do this much worse than no model.
 FAR_WORSE = 1.1
+DYING_AWAY = 0.8
 
 
 class Referee:
@@ -109,7 +110,7 @@ class StochasticReferee(Referee):
 
     def _judge(self, number: int, step: Step) -> StopReason | None:
         previous, self._previous = self._previous, step
-        quarters_left = (self._limit - number) // self._quarter
+        quarters_left = self._quarters_left(number)
         if previous is None:
             self._start_cost = step.cost
         elif quarters_left == 0:
@@ -123,6 +124,9 @@ class StochasticReferee(Referee):
         reason = self.at_rest(step)
         thrown = reason is StopReason.COLLAPSED and step.cost > self._start_cost
         return StopReason.DIVERGED if thrown else reason
+
+    def _quarters_left(self, number: int) -> int:
+        return (self._limit - number) // self._quarter
 
     def _at_limit(self) -> StopReason:
         return StopReason.DIVERGED if self._limit and self._failed() else StopReason.STEP_LIMIT
@@ -155,9 +159,23 @@ class RoundsReferee(StochasticReferee):
 class DescentReferee(StochasticReferee):
     """At a sound rate, batch descent lowers the cost at every step."""
 
-    def _rests(self, previous: Step, step: Step) -> bool:
+    # The steepness of the cost, summed over each of the last two quarters.
+    _earlier_slope = _late_slope = 0.0
+
+    def _judge(self, number: int, step: Step) -> StopReason | None:
+        quarters_left = self._quarters_left(number)
+        if quarters_left <= 1:
+            slope = self._slope(step)
+            self._late_slope += slope * (quarters_left == 0)
+            self._earlier_slope += slope * (quarters_left == 1)
+        return super()._judge(number, step)
+
+    def _slope(self, step: Step) -> float:
         assert step.gradient is not None
-        return bool((np.abs(step.gradient) / self._objective.reach).max() < FLAT_GRADIENT)
+        return float((np.abs(step.gradient) / self._objective.reach).max())
+
+    def _rests(self, previous: Step, step: Step) -> bool:
+        return self._slope(step) < FLAT_GRADIENT
 
     def _overshoots(self, previous: Step, step: Step) -> bool:
         """The cost rose, or the weights jumped across the valley to a slope as steep."""
@@ -168,7 +186,9 @@ class DescentReferee(StochasticReferee):
 
     def _failed(self) -> bool:
         stuck = self._overshot and self._late_cost > 0.99 * self._earlier_cost
-        return stuck or super()._failed()
+        # The cost also levels off at the optimum, but there the swings die away.
+        settling = self._late_slope < DYING_AWAY * self._earlier_slope
+        return (stuck and not settling) or super()._failed()
 
 
 REFEREES: dict[Family, type[Referee]] = {

@@ -21,11 +21,11 @@ class CostSurfacePlot(Figure):
     def __init__(self) -> None:
         super().__init__("Cost surface")
         self._surface: Surface | None = None
-        self._names = ("", "")
+        self._names = ["", ""]
 
     def lay_out(self, surface: Surface, names: Sequence[str]) -> None:
         self._surface = surface
-        self._names = names[surface.pair[0]], names[surface.pair[1]]
+        self._names = [f"Weight of {names[place]}" for place in surface.pair]
         self.set_axis_titles(*self._names)
         self.set_ranges(tuple(surface.across[[0, -1]]), tuple(surface.up[[0, -1]]))
 

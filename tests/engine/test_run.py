@@ -1,3 +1,7 @@
+import re
+from dataclasses import replace
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -122,3 +126,25 @@ def test_history_of_a_wide_swarm_is_bounded_in_bytes():
     numbers = history_of(3000, Step(points[0], 0.0, points=points))
     assert len(numbers) * points.nbytes < 20e6
     assert (numbers[0], numbers[-1]) == (0, 2999)
+
+
+@pytest.mark.parametrize("steps", [30, 50, 100, 200, 1000])
+def test_a_new_descent_whose_swings_die_away_has_not_diverged(monkeypatch, steps):
+    def heavy_ball(objective, start, rate):
+        weights, velocity = start, 0
+        while True:
+            cost, gradient, _ = objective.glance(weights)
+            yield Step(weights, cost, gradient)
+            velocity = 0.9 * velocity - rate * gradient
+            weights = weights + velocity
+
+    monkeypatch.setitem(OPTIMIZERS, "ball", replace(OPTIMIZERS["gd"], search=heavy_ball))
+    run = Run(birth_weight(), "ball", {"steps": steps}).finish()
+    assert np.diff([record.step.cost for record in run.history()]).max() > 1e-4
+    assert run.reason is (StopReason.CONVERGED if steps == 1000 else StopReason.STEP_LIMIT)
+
+
+def test_the_manual_describes_every_optimizer_and_what_it_can_fit():
+    manual = (Path(__file__).parents[2] / "docs" / "optimizers.md").read_text(encoding="utf-8")
+    first_cells = " ".join(re.findall(r"^\| ([^|]+)", manual, re.MULTILINE))
+    assert [name for name in OPTIMIZERS if first_cells.count(f"`{name}`") != 2] == []
