@@ -1,1 +1,4 @@
-VERSION = "0.1.0"
+"""What the app and its model files call themselves."""
+
+VERSION = "0.2.0"
+MODEL_FORMAT = "logit-desktop-model"
