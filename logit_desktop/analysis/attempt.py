@@ -76,6 +76,10 @@ class Attempt:
         return any(each.has_failed for each in self.class_runs)
 
     @property
+    def has_firth(self) -> bool:
+        return any(each.penalty is Penalty.FIRTH for each in self.class_runs)
+
+    @property
     def steps(self) -> int:
         return max(each.run.last.number for each in self.class_runs)
 

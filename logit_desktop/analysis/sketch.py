@@ -15,7 +15,7 @@ from logit_desktop.data.columns import CategoryColumn, NumberColumn
 from logit_desktop.data.table import Table
 from logit_desktop.jobs import Job
 from logit_desktop.messages import UserError, counted
-from logit_desktop.model.spec import Penalty, Shape, Spec, Split
+from logit_desktop.model.spec import Shape, Spec, Split
 from logit_desktop.model.split import FEWEST_PER_CLASS
 
 SIDE = 10.0
@@ -67,7 +67,7 @@ def fit_sketch(dots: Sequence[Dot], with_squares: bool) -> Job[SketchFit]:
     answers = model.answer(model.score(model.encoder.read_rows(table, rows)))
     right = int((answers == preparation.outcome.actual[rows]).sum())
     summary = f"Right for {right} of {counted(len(rows), 'point')}."
-    if any(each.penalty is Penalty.FIRTH for each in attempt.class_runs):
+    if attempt.has_firth:
         summary += " A class is fully separated, so Firth's method keeps its weights finite."
     elif len(groups) == 2:
         summary += f"   {equation_lines(model)[0]}"

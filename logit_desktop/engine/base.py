@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from logit_desktop.arrays import Indices, Matrix, Vector
 from logit_desktop.engine.blocks import Block
@@ -50,12 +49,6 @@ class AnyObjective(ABC):
     def __init__(self, rows: Rows, penalty: Penalty) -> None:
         self.rows, self.penalty = rows, penalty
         self._meter = _Meter()
-
-    @abstractmethod
-    def with_rows(
-        self, features: ArrayLike, outcome: ArrayLike, row_weights: ArrayLike | None = None
-    ) -> Self:
-        """The same kind of outcome, cost and penalty, on other rows or columns."""
 
     @abstractmethod
     def intercept_only(self) -> tuple[Vector, float]:

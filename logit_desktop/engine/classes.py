@@ -1,7 +1,7 @@
 """What multinomial and ordinal objectives share: their rows, and Jeffreys' penalty."""
 
 from abc import abstractmethod
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -29,11 +29,6 @@ class ClassObjective(AnyObjective):
     @property
     def class_count(self) -> int:
         return self.rows.class_count
-
-    def with_rows(
-        self, features: ArrayLike, outcome: ArrayLike, row_weights: ArrayLike | None = None
-    ) -> Self:
-        return type(self)(features, outcome, self.class_count, row_weights, self.penalty)
 
     def intercept_only(self) -> tuple[Vector, float]:
         shares, weights = self.rows.shares, np.zeros(self.size)

@@ -42,11 +42,6 @@ class Objective(AnyObjective):
     def by_weight(self, by_column: Vector) -> Vector:
         return by_column
 
-    def with_rows(
-        self, features: ArrayLike, outcome: ArrayLike, row_weights: ArrayLike | None = None
-    ) -> Self:
-        return type(self)(features, outcome, self.kind, row_weights, self.penalty)
-
     @np.errstate(all="ignore")
     def costs(self, stack: Matrix) -> Vector:
         if self.penalty is not None:

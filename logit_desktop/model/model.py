@@ -22,8 +22,8 @@ from logit_desktop.model.predictors import Inputs, NumberPredictor
 from logit_desktop.model.scores import Scores
 from logit_desktop.model.spec import Kind, Penalty
 from logit_desktop.stats.inference import Z_95
+from logit_desktop.version import MODEL_FORMAT
 
-FILE_FORMAT = "logit-desktop-model"
 FILE_VERSION = 1
 NUDGE = 1e-5
 
@@ -214,7 +214,7 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
     def file_content(self) -> bytes:
         """A model file with no layout, as a project keeps it."""
         document = {
-            "format": FILE_FORMAT,
+            "format": MODEL_FORMAT,
             "version": FILE_VERSION,
             "notice": DISCLAIMER,
             "model": self,

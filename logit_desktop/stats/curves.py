@@ -53,11 +53,10 @@ def precision_recall(cutoffs: Cutoffs) -> PrecisionRecall | None:
 
 @dataclass(frozen=True, eq=False)
 class Lift:
-    """The share of events found among those at highest risk, and its ratio to chance."""
+    """The share of events found among those at highest risk, over what chance would find."""
 
     cutoffs: Vector
     share_of_people: Vector
-    share_of_events: Vector
     lift: Vector
 
 
@@ -66,7 +65,7 @@ def lift(cutoffs: Cutoffs) -> Lift | None:
         return None
     found, called = _positives(cutoffs)
     of_people, of_events = called / called[-1], found / cutoffs.events
-    return Lift(cutoffs.risks[::-1], of_people, of_events, of_events / of_people)
+    return Lift(cutoffs.risks[::-1], of_people, of_events / of_people)
 
 
 def _positives(cutoffs: Cutoffs) -> tuple[Vector, Vector]:

@@ -35,12 +35,6 @@ class Classification:
         return self.false_positives + self.true_negatives + self.undecided_non_events
 
     @property
-    def decided(self) -> "Classification":
-        return Classification(
-            self.true_positives, self.false_positives, self.false_negatives, self.true_negatives
-        )
-
-    @property
     def sensitivity(self) -> Estimate | None:
         return proportion(self.true_positives, self.events)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from logit_desktop.data.formats import ZIP_SIGNATURE
 from logit_desktop.messages import UserError
+from logit_desktop.version import MODEL_FORMAT
 
 MODEL_SUFFIX, PROJECT_SUFFIX = ".logit", ".logitproj"
 PROJECT_FORMAT = "logit-desktop-project"
@@ -14,11 +15,7 @@ CONTENTS = f"{PROJECT_FORMAT}.json"
 
 def looks_like_model(path: Path) -> bool:
     first_bytes = _first_bytes(path)
-    if b"{" not in first_bytes[:10]:
-        return False
-    from logit_desktop.model.model import FILE_FORMAT  # numpy is slow to import
-
-    return FILE_FORMAT.encode() in first_bytes
+    return b"{" in first_bytes[:10] and MODEL_FORMAT.encode() in first_bytes
 
 
 def looks_like_project(path: Path) -> bool:

@@ -7,10 +7,11 @@ import msgspec
 
 from logit_desktop.messages import UserError, quoted
 from logit_desktop.model import terms
-from logit_desktop.model.model import FILE_FORMAT, FILE_VERSION, Model, Square, equation_names
+from logit_desktop.model.model import FILE_VERSION, Model, Square, equation_names
 from logit_desktop.model.predictors import CategoryPredictor, NumberPredictor
 from logit_desktop.model.spec import Kind
 from logit_desktop.storage.kinds import from_newer_version, looks_like_project
+from logit_desktop.version import MODEL_FORMAT
 
 # The covariance of the most terms that a model may have, for a few classes.
 LARGEST_FILE = 2**30
@@ -46,7 +47,7 @@ def decode_model(content: bytes, name: str) -> Model:
         envelope = msgspec.json.decode(content.decode("utf-8-sig"), type=_Envelope)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise _not_a_model(name) from None
-    if envelope.format != FILE_FORMAT or envelope.version < 1:
+    if envelope.format != MODEL_FORMAT or envelope.version < 1:
         raise _not_a_model(name)
     if envelope.version > FILE_VERSION:
         raise from_newer_version(name, "newer-model")

@@ -67,7 +67,8 @@ def test_derivatives_match_finite_differences(kind, penalty):
 def test_counted_rows_equal_repeated_rows_in_any_units(kind, penalty):
     objective, features, classes, counts = simulated_objective(kind, penalty=penalty, counted=True)
     rescaled = features * [1e-6, 1, 1e6] + [0, 1e6, 0]
-    repeated = objective.with_rows(rescaled.repeat(counts, axis=0), classes.repeat(counts))
+    rows = rescaled.repeat(counts, axis=0), classes.repeat(counts)
+    repeated = built(kind, *rows, penalty=penalty)
     np.testing.assert_allclose(
         probabilities(kind, rescaled, optimum(repeated).weights),
         probabilities(kind, features, optimum(objective).weights),

@@ -41,7 +41,7 @@ def test_a_band_includes_its_lower_edge_only():
     risks = np.array([0.125, 0.25, 0.5, 0.75] * 2)
     found = Cutoffs.of(risks, np.arange(8) < 4, np.arange(1.0, 9)).at(0.5, band=0.25)
     assert found == Classification(4, 8, 1, 5, 2 + 3, 6 + 7)
-    assert (found.sensitivity.estimate, found.decided.sensitivity.estimate) == (0.4, 0.8)
+    assert found.sensitivity.estimate == 0.4
 
 
 def test_youden_matches_proc():

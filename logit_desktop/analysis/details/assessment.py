@@ -17,7 +17,7 @@ from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.digits import DASH, rounded
 from logit_desktop.engine import dependent_columns
 from logit_desktop.jobs import Job, Progress
-from logit_desktop.model.spec import Kind, Penalty
+from logit_desktop.model.spec import Kind
 from logit_desktop.stats.proportional_odds import Brant
 
 
@@ -81,7 +81,7 @@ def _measure_table(analysis: Analysis) -> ResultTable:
     ]
     if reason := first_obstacle(attempt):
         notes.append(f"AIC and BIC are only a rough guide here, because {reason}.")
-    if any(each.penalty is Penalty.FIRTH for each in attempt.class_runs):
+    if attempt.has_firth:
         notes.append("The figures leave Firth's penalty out.")
     if analysis.model.kind is Kind.ONE_VS_ALL:
         notes.append("They are of the classes' log-likelihoods added up.")

@@ -15,7 +15,7 @@ from logit_desktop.analysis.tables import odds_of
 from logit_desktop.data.columns import Column, NumberColumn
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.model.encoder import Encoder
-from logit_desktop.model.spec import Penalty, Spec
+from logit_desktop.model.spec import Spec
 from logit_desktop.model.terms import AnyTerm, Level, Product, Spline
 from logit_desktop.stats.likelihood import FitStatistics
 
@@ -85,7 +85,7 @@ def summarize(analysis: Analysis) -> Job[FitSummary]:
     for run in attempt.class_runs:
         step = run.run.last.step
         deviances[run.event] = 2 * training.count * step.cost, len(step.weights)
-    is_firth = any(each.penalty is Penalty.FIRTH for each in attempt.class_runs)
+    is_firth = attempt.has_firth
     test = analysis.test
     training_auc, test_auc = training.auc, test.auc if test else None
     return FitSummary(

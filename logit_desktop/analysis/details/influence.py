@@ -14,7 +14,7 @@ from logit_desktop.analysis.views import yes_no_views
 from logit_desktop.arrays import Indices, Vector
 from logit_desktop.digits import chance, rounded
 from logit_desktop.jobs import Job, Progress
-from logit_desktop.model.spec import Kind, Penalty
+from logit_desktop.model.spec import Kind
 from logit_desktop.stats.diagnostics import Influence, influence
 
 MOST_LISTED = 10
@@ -80,7 +80,7 @@ def influence_tables(analysis: Analysis, found: list[RowInfluence]) -> list[Resu
     ]
     if model.kind.is_joint:
         notes.append("The figures are those of a yes/no stand-in for the model.")
-    elif any(each.penalty is Penalty.FIRTH for each in analysis.attempt.class_runs):
+    elif analysis.attempt.has_firth:
         notes.append("Under Firth's method they are approximate.")
     if analysis.problem.people is not None:
         notes.append(f"They are for one {model.noun} of each row.")

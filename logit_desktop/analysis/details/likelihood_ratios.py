@@ -12,7 +12,7 @@ from logit_desktop.digits import p_value
 from logit_desktop.engine import restricted_cost
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.model.encoder import Encoder
-from logit_desktop.model.spec import Kind, Penalty
+from logit_desktop.model.spec import Kind
 from logit_desktop.model.terms import Product, Spline, Square
 from logit_desktop.stats.likelihood import ChiSquareTest
 
@@ -114,7 +114,7 @@ def part_table(analysis: Analysis, tests: Sequence[PartTest]) -> ResultTable:
     notes = [absence(attempt, "tests")]
     if tests:
         notes.append("A small p says that the model fits better with this part than without it.")
-        if any(each.penalty is Penalty.FIRTH for each in attempt.class_runs):
+        if attempt.has_firth:
             notes.append("Under Firth's method, the tests are of the penalized likelihood.")
         if model.encoder.logged:
             notes.append("A logarithm has no test against a straight line: compare their AIC.")

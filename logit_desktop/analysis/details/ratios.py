@@ -12,7 +12,7 @@ from logit_desktop.analysis.tables import ResultTable, by_class, odds_of, ratio_
 from logit_desktop.digits import DASH
 from logit_desktop.messages import counted, listed, quoted
 from logit_desktop.model.predictors import AnyPredictor
-from logit_desktop.model.spec import Kind, Penalty
+from logit_desktop.model.spec import Kind
 
 MOST_IN_PLOT = 20
 
@@ -114,7 +114,7 @@ def _note(analysis: Analysis, crude: Sequence[Crude], rows: Sequence[RatioRow]) 
     ]
     if analysis.spec.penalty.shrinks:
         notes.append("The crude ratios are not shrunk.")
-    if any(each.penalty is Penalty.FIRTH for each in attempt.class_runs):
+    if attempt.has_firth:
         notes.append("The adjusted ratios use Firth's method where the Summary says so.")
     firth = {
         c.effect.contrast.predictor.name: 0 for c in crude if c.is_firth and not c.is_separated
