@@ -2,15 +2,18 @@
 
 import csv
 import io
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
-from logit_desktop.analysis.table_edits import AddRows, Edit, SetCell
+from logit_desktop.analysis.table_edits import AddRows, ChangeKind, Edit, SetCell
 from logit_desktop.arrays import Indices
-from logit_desktop.data.columns import Column, TextColumn
+from logit_desktop.data.columns import CategoryColumn, Column, TextColumn
 from logit_desktop.data.table import Table
 from logit_desktop.messages import UserError, counted, quoted
 
 MOST_PASTED_CELLS = 5_000
+MOST_NEW_VALUES = 100
 # The csv module's limit for one cell, which no text within this one can pass.
 MOST_PASTED_LETTERS = 131_072
 
@@ -44,10 +47,29 @@ def pasted(
         )
     lacking = rows.start + len(lines) - table.row_count
     edits: list[Edit] = [AddRows(lacking)] if lacking > 0 else []
+    cells: dict[Column, list[SetCell]] = defaultdict(list)
     for place, line in enumerate(lines, rows.start):
         row = place if order is None or place >= len(order) else int(order[place])
-        edits += [SetCell(each.name, row, cell) for each, cell in zip(columns, line, strict=False)]
-    return edits
+        for column, cell in zip(columns, line, strict=False):
+            cells[column].append(SetCell(column.name, row, cell))
+    return edits + [edit for column in cells for edit in _filling(table, column, cells[column])]
+
+
+def _filling(table: Table, column: Column, cells: list[SetCell]) -> Sequence[Edit]:
+    """So many different values are names or IDs, and each would become a category."""
+    known = column.levels if isinstance(column, CategoryColumn) else ()
+    if len({each.text for each in cells}.difference(known)) <= MOST_NEW_VALUES:
+        return cells
+    if known:
+        raise UserError(
+            f"That would give the category {quoted(column.name)} over {MOST_NEW_VALUES} new "
+            "values. If they are names or IDs, first change its Type to Text or ID."
+        )
+    # An empty column takes its type from the first value that it gets.
+    first = next((each for each in cells if each.text.strip()), cells[0])
+    if isinstance(replace(first, row=0).apply(table)[column.name], CategoryColumn):
+        return [first, ChangeKind(column.name, "text"), *(c for c in cells if c is not first)]
+    return cells
 
 
 def _are_headings(line: Sequence[str], columns: Sequence[Column]) -> bool:

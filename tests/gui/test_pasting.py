@@ -78,6 +78,18 @@ def test_a_blank_table_gives_way_to_a_pasted_one(user):
     assert texts(user, "died") == ["yes", "no"]
 
 
+def test_many_names_make_an_empty_column_text_and_are_kept_out_of_a_category(user, grid):
+    names = [f"P{number}" for number in range(150)]
+    user.click_cell(grid, 0, 2)
+    paste(user, "\n".join(names))
+    assert "over 100 new values" in user.notices
+    user.click("Add a column")
+    user.click_cell(grid, 0, 4)
+    paste(user, "\n".join(names))
+    column = user.session.work.table.columns[-1]
+    assert column.kind == "text" and texts(user, column.name) == names
+
+
 @pytest.mark.parametrize("text", ["1\t2\n" * MOST_PASTED_CELLS, "1", "x" * 200_000], ids=len)
 def test_too_many_cells_are_refused(text):
     with pytest.raises(UserError, match="At most 5,000 cells"):

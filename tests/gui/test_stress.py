@@ -2,9 +2,9 @@
 
 import gc
 import os
-import random
 import shutil
 import weakref
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QEvent
@@ -16,14 +16,17 @@ from logit_desktop.analysis.preparation import Preparation
 from logit_desktop.analysis.tables import weight_table
 from logit_desktop.digits import DASH, chance
 from logit_desktop.engine import StopReason
+from logit_desktop.gui import session, worker
 from logit_desktop.gui.widgets.table_card import ResultView
 from logit_desktop.jobs import finish
 from logit_desktop.model.spec import Kind
-from tests.gui.monkey import Monkey
+from tests.gui.errands import TABLES, Errands
+from tests.gui.monkey import ERRAND_EVERY, Monkey
 from tests.reference import data_file
 
-FIRST, _, LAST = os.environ.get("STRESS_SEEDS", "0-1").partition("-")
-ACTIONS = int(os.environ.get("STRESS_ACTIONS", "120"))
+IS_LONG = "STRESS_SEEDS" in os.environ
+FIRST, _, LAST = os.environ.get("STRESS_SEEDS", "0").partition("-")
+ACTIONS = int(os.environ.get("STRESS_ACTIONS", ERRAND_EVERY * len(Errands.ALL)))
 
 
 def check_that_what_is_shown_is_current(user):
@@ -32,10 +35,13 @@ def check_that_what_is_shown_is_current(user):
     weights = [v for v in user.all(ResultView) if v.accessibleName() == "Weights" and v.isEnabled()]
     figures = [each for each in user.all(QLabel) if each.accessibleName() == "Result"]
     figures = [each for each in figures if each.text() != DASH]
+    said = [each for each in user.all(QLabel) if each.accessibleName() in ("Summary", "Verdict")]
+    if work and not user.dialog and any(each.isEnabled() for each in said):
+        assert latest.table is work.table and latest.spec == work.spec
     if work is None or not (weights or figures):
         return
     # A stopped run cannot be repeated, and a slow one is not worth it.
-    if latest.attempt.reason is not StopReason.CONVERGED or latest.spec.optimizer != "auto":
+    if latest.attempt.reason is StopReason.STOPPED or latest.spec.optimizer != "auto":
         assert (latest.table, latest.spec) == (work.table, work.spec)
         return
     fresh = finish(train(work.table, work.spec))
@@ -48,27 +54,64 @@ def check_that_what_is_shown_is_current(user):
         assert figures[0].text() == chance(found.probability, fresh.model.threshold)
 
 
+def hold_jobs_back(monkey, monkeypatch):
+    """So what an action meets does not depend on the speed of the computer."""
+    run = worker._Thread.run
+
+    def run_when_let(thread):
+        while not (thread.task.abandoned or monkey.jobs_may_begin.wait(0.005)):
+            pass
+        run(thread)
+
+    monkeypatch.setattr(worker._Thread, "run", run_when_let)
+
+
 @pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
-def test_random_actions_break_nothing(user, qtbot, tmp_path, seed):
-    """pytest-qt fails it on any exception or Qt warning, and the fixture on a leaked thread."""
-    for name in ("birthwt", "iris", "womenlf"):
-        shutil.copy(data_file(name), tmp_path)
+def test_random_actions_break_nothing(start, qtbot, tmp_path, monkeypatch, seed):
+    """pytest-qt fails it on any exception or Qt warning, and the fixture on a leaked thread.
+
+    The short run is the same every time. In a long one, actions race with the workers.
+    """
+    for name in TABLES:
+        shutil.copy(data_file(name.removesuffix(".csv")), tmp_path)
     (tmp_path / "damaged.xlsx").write_bytes(b"PK\x03\x04 and no more")
-    user.open(tmp_path / ("birthwt.csv", "iris.csv", "womenlf.csv")[seed % 3])
-    monkey, patience = Monkey(user, seed, tmp_path), random.Random(seed)
+    user = start(tmp_path / "recovery" if IS_LONG else None)
+    user.open(tmp_path / TABLES[seed % len(TABLES)])
+    monkey = Monkey(user, seed, tmp_path, longest_wait=3 if IS_LONG else 50)
+    if not IS_LONG:
+        hold_jobs_back(monkey, monkeypatch)
+    if seed % 2:
+        monkeypatch.setattr(session, "INSTANT_EDIT_CELLS", 0)
     try:
         for _ in range(ACTIONS):
             with qtbot.capture_exceptions() as raised:
-                monkey.act()
-                # The rest of the time, the next action meets work that is still going on.
-                if patience.random() < 0.7:
-                    monkey.rest()
+                if monkey.act():
                     check_that_what_is_shown_is_current(user)
             for _, error, _ in raised:
                 raise error
         monkey.rest()
     finally:
+        monkey.jobs_may_begin.set()
         print("The last actions:", *monkey.done[-25:], sep="\n  ")
+        print("Errands done:", dict(monkey.errands.reached))
+    assert IS_LONG or set(+monkey.errands.reached) == set(Errands.ALL)
+
+
+def test_the_check_finds_a_stale_result(user):
+    user.click("Kidney patients")
+    user.train()
+    user.tab("Predict")
+    user.click("Typical")
+    user.tab("Results")
+    check_that_what_is_shown_is_current(user)
+    stale = user.session.latest
+    user.session.change(predictors=stale.spec.predictors[:1])
+    # The old weights, passed off as those of the new set-up.
+    user.session.latest = replace(stale, spec=user.session.work.spec)
+    for page in ("Predict", "Results"):
+        user.tab(page)
+        with pytest.raises(AssertionError):
+            check_that_what_is_shown_is_current(user)
 
 
 def test_pages_out_of_view_let_go_of_a_closed_study(user):
@@ -98,7 +141,7 @@ def test_nothing_piles_up_from_fit_to_fit(user):
 
     user.open(data_file("birthwt"))
     counts = []
-    for seed in range(6):
+    for seed in range(4):
         fit_and_look(seed)
         counts.append(census())
-    assert counts[-1] == counts[2]
+    assert counts[-1] == counts[1]

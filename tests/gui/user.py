@@ -1,5 +1,6 @@
 """Someone at the window: they find controls by name, and use only the mouse and the keyboard."""
 
+import math
 import time
 
 import numpy as np
@@ -74,9 +75,14 @@ class User:
     def busy_workers(self):
         return [each for each in self.window.findChildren(Worker) if each.is_busy]
 
-    def wait_for(self, workers):
+    def wait_for(self, workers, until=math.inf):
         """Searching the window at every turn would take the interpreter from them."""
-        self.wait_until(lambda: not any(isValid(each) and each.is_busy for each in workers))
+        self.wait_until(
+            lambda: (
+                time.monotonic() > until
+                or not any(isValid(each) and each.is_busy for each in workers)
+            )
+        )
 
     def click(self, name, wait=True):
         target = self.find(name, QAbstractButton)

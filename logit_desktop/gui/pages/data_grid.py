@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QTableView, QWidget
 
 from logit_desktop.analysis.pasting import pasted
+from logit_desktop.analysis.sorting import sorted_rows
 from logit_desktop.analysis.table_edits import ClearCells, RemoveColumn, RemoveRows, SetCell
 from logit_desktop.arrays import Indices
-from logit_desktop.data.columns import Column
 from logit_desktop.data.table import Table
 from logit_desktop.gui.models.data_model import DataModel, cell_text
 from logit_desktop.gui.session import Session
@@ -138,7 +138,7 @@ class DataGrid(QTableView):
         self.horizontalHeader().setSortIndicatorShown(True)
         column = table.columns[place - 1] if place or not preparation else preparation.roles
         self._sorter.start(
-            calling("Sorting", partial(_order, column, is_descending)), self._reorder
+            calling("Sorting", partial(sorted_rows, column, is_descending)), self._reorder
         )
 
     def _reorder(self, order: Indices) -> None:
@@ -214,10 +214,3 @@ class DataGrid(QTableView):
     def _remove_column(self) -> None:
         if cell := self.cells.cell_at(self.currentIndex()):
             self._session.edit(RemoveColumn(cell.column))
-
-
-def _order(column: Column, is_descending: bool) -> Indices:
-    """Missing values come last either way."""
-    order = column.order()
-    present = len(order) - int(column.missing.sum())
-    return np.concatenate([order[:present][::-1], order[present:]]) if is_descending else order
