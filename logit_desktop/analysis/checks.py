@@ -3,15 +3,15 @@
 import numpy as np
 
 from logit_desktop.analysis.outcome import Outcome
-from logit_desktop.analysis.review import ROWS_TO_JUDGE, review
+from logit_desktop.analysis.review import FOLLOW_UP, ROWS_TO_JUDGE, objection, review
 from logit_desktop.arrays import Indices
-from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn
+from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn, level_key
 from logit_desktop.data.table import Table
 from logit_desktop.data.unreadable import cells_at, named_cells
 from logit_desktop.messages import Notice, Remedy, counted, listed, quoted
 from logit_desktop.model.encoder import Encoder
 from logit_desktop.model.learning import is_amount
-from logit_desktop.model.predictors import MISTAKEN_SDS, NumberPredictor
+from logit_desktop.model.predictors import MISTAKEN_SDS, CategoryPredictor, NumberPredictor
 from logit_desktop.model.rows import Rows
 from logit_desktop.model.spec import Kind, Penalty, Spec, without
 
@@ -19,6 +19,8 @@ from logit_desktop.model.spec import Kind, Penalty, Spec, without
 MOST_SLIPS = 5
 EVENTS_PER_TERM = 10
 FEWEST_PER_LEVEL = 5
+UNEVEN_FOLLOW_UP = 2
+_BASELINES = {"none", "no", "never", "normal", "absent", "placebo", "control"}
 _COUNT_NAMES = {"count", "counts", "freq", "frequency", "n"}
 
 
@@ -67,7 +69,48 @@ def check_predictors(
             notices += _slip_notices(table, column, predictor, outcome)
         else:
             notices += _rare_level_notices(spec, column.categories, training)
+    notices += _follow_up_notices(table, spec, members[0]) + _reference_notices(spec, encoder)
     return notices + _code_notices(table, spec) + _count_notices(spec)
+
+
+def _follow_up_notices(table: Table, spec: Spec, spared: Indices) -> list[Notice]:
+    """Someone who was seen for a month counts as free of the event, like one seen for years."""
+    for column in table.columns if spec.kind is Kind.BINARY else ():
+        if not isinstance(column, NumberColumn) or objection(table, column) is not FOLLOW_UP:
+            continue
+        times = column.values[spared[~column.missing[spared]]]
+        if len(times) < ROWS_TO_JUDGE:
+            continue
+        short, long = np.quantile(times, [0.1, 0.9])
+        if long > UNEVEN_FOLLOW_UP * short:
+            message = (
+                f"{quoted(column.name)} differs widely among those without the event, so the "
+                "risks are for no set period. For a risk within a set time, make that the outcome, "
+                "and leave out whoever was lost sooner."
+            )
+            return [Notice("uneven-follow-up", message)]
+    return []
+
+
+def _reference_notices(spec: Spec, encoder: Encoder) -> list[Notice]:
+    """By the alphabet, mild comes before none."""
+    usual = {
+        each.name: level
+        for each in encoder.predictors
+        if isinstance(each, CategoryPredictor) and each.name not in spec.references
+        if level_key(each.reference) not in _BASELINES
+        for level in each.levels
+        if level_key(level) in _BASELINES
+    }
+    if not usual:
+        return []
+    levels = listed(map(quoted, dict.fromkeys(usual.values())))
+    message = (
+        f"The odds ratios of {listed(map(quoted, usual))} compare with the first value in the "
+        f"list, where readers will expect {levels}."
+    )
+    remedy = Remedy(f"Compare with {levels}", {"references": {**spec.references, **usual}})
+    return [Notice("usual-reference", message, (remedy,), "info")]
 
 
 def _gives_away(column: Column, members: list[Indices], spec: Spec) -> bool:

@@ -1,5 +1,6 @@
 """What each column is good for: an outcome, a predictor, or neither, and why."""
 
+import re
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -21,6 +22,11 @@ FIRST_ROWS = 20 * MOST_CLASSES
 _ID_ENDINGS = {"id", "mrn", "uuid", "identifier", "rowid", "rownames", "seqn"}
 _SERIAL_WORDS = {"no", "nr", "num", "number", "code", "key", "index", "row", "record", "unnamed"}
 _SERIAL_WORDS |= {"patient", "subject", "participant", "case", "student", "customer"}
+_SPAN = "(time|days?|weeks?|months?|years?|length|duration)"
+_FOLLOW_UP_NAME = re.compile(
+    f"({_SPAN} (of )?)?(follow ?up|survival)( (in )?{_SPAN})*|(fu|os|surv) ?{_SPAN}"
+    f"|{_SPAN} (to|until) (death|event|relapse|recurrence)( (in )?{_SPAN})?"
+)
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,11 @@ class Objection:
 
     tag: str
     reason: str
+
+
+FOLLOW_UP = Objection(
+    "follow-up", "How long someone was followed is known only afterwards, and betrays the outcome."
+)
 
 
 @dataclass(frozen=True)
@@ -68,7 +79,16 @@ def objection(table: Table, column: Column) -> Objection | None:
         _fullest[table] = max(review(each).value_count for each in table.columns)
     if 0 < review(column).value_count < _fullest[table] / 2:
         return Objection("mostly empty", "Using it would leave out over half of the rows.")
-    return review(column).flaw
+    return review(column).flaw or (FOLLOW_UP if _is_follow_up(table, column) else None)
+
+
+def _is_follow_up(table: Table, column: Column) -> bool:
+    if not isinstance(column, NumberColumn) or review(column).class_count == 2:
+        return False
+    words = " ".join(name_words(column.name))
+    if words == "time":
+        return any(name.casefold() in ("status", "event") for name in table.names)
+    return bool(_FOLLOW_UP_NAME.fullmatch(words))
 
 
 def _class_count(column: Column) -> int | None:

@@ -25,6 +25,7 @@ from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.names import default_name, distinct_names, tidy_name
 from logit_desktop.data.table import Table
 from logit_desktop.data.typed_number import read_typed_number
+from logit_desktop.data.units import stated_unit, without_unit
 from logit_desktop.messages import Cell, UserError, quoted
 
 NO_ROW = -1
@@ -46,7 +47,7 @@ def set_cell(table: Table, cell: Cell, text: str) -> Table:
         return _replaced(table, cell.column, _filled(column, [cell.row], code))
     value: object = text
     if isinstance(column, NumberColumn):
-        value = _typed_amount(text, column.unit)
+        value = _typed_amount(text, column)
     elif isinstance(column, DateColumn):
         from logit_desktop.data.cells.dates import read_typed_date  # polars is slow to import
 
@@ -80,7 +81,16 @@ def rename_column(table: Table, name: str, new_name: str) -> Table:
 
 
 def set_unit(table: Table, name: str, unit: str) -> Table:
-    return _replaced(table, name, replace(table[name], unit=tidy_name(unit)))
+    """Cells that could not be read for having this unit in them become numbers."""
+    column = replace(table[name], unit=tidy_name(unit))
+    if isinstance(column, NumberColumn) and column.unreadable:
+        numbers = {}
+        for text in set(column.unreadable.values()):
+            if (number := without_unit(text, column.unit)) != text:
+                with suppress(UserError):
+                    numbers[text] = read_typed_number(number)
+        column = _corrected(column, numbers)
+    return _replaced(table, name, column)
 
 
 def change_kind(table: Table, name: str, kind: Kind) -> Table:
@@ -93,9 +103,19 @@ def change_kind(table: Table, name: str, kind: Kind) -> Table:
 
 
 def rename_levels(table: Table, name: str, new_names: Mapping[str, str]) -> Table:
-    """Levels that end up with one name are merged, and a level named "" becomes missing."""
+    """Levels that end up with one name are merged, and the name "" stands for missing.
+
+    Among numbers, it is the unreadable cells that get new values.
+    """
+    if isinstance(numbers := table[name], NumberColumn) and numbers.unreadable:
+        values = {old: _new_amount(old, new, numbers) for old, new in new_names.items()}
+        return _replaced(table, name, _corrected(numbers, values))
     column = table[name].categories
-    for level in new_names:
+    if gaps := tidy_name(new_names.get("", "")):
+        others = {level: new for level, new in new_names.items() if level}
+        column, code = _with_level(rename_levels(table, name, others)[name].categories, gaps)
+        return _replaced(table, name, _filled(column, np.flatnonzero(table[name].missing), code))
+    for level in filter(None, new_names):
         if level not in column.levels:
             raise UserError(f"{quoted(name)} has no value {quoted(level)}.", code="no-such-level")
     renamed = [tidy_name(new_names.get(level, level)) for level in column.levels]
@@ -131,13 +151,27 @@ def remove_columns(table: Table, names: Iterable[str]) -> Table:
     return replace(table, columns=kept)
 
 
-def _typed_amount(text: str, unit: str) -> float:
+def _typed_amount(text: str, column: NumberColumn) -> float:
     """The unit may be typed too, but a unit such as 1000 is never cut off a number."""
     with suppress(UserError):
         return read_typed_number(text)
-    return read_typed_number(
-        text.removesuffix(unit) if text.endswith(unit) else text.removeprefix(unit)
-    )
+    return read_typed_number(without_unit(text, stated_unit(column.name, column.unit)))
+
+
+def _new_amount(old: str, new: str, column: NumberColumn) -> float:
+    try:
+        return _typed_amount(tidy_name(new), column) if tidy_name(new) else np.nan
+    except UserError as error:
+        message = f"{quoted(new)} cannot take the place of {quoted(old)}. {error}"
+        raise UserError(message, code=error.notice.code) from None
+
+
+def _corrected(column: NumberColumn, numbers: Mapping[str, float]) -> NumberColumn:
+    """With a number for each unreadable cell that has one of these texts."""
+    rows = [row for row, text in column.unreadable.items() if text in numbers]
+    corrected = _filled(column, rows, [numbers[column.unreadable[row]] for row in rows])
+    assert isinstance(corrected, NumberColumn)
+    return corrected
 
 
 def _replaced(table: Table, name: str, new: Column) -> Table:

@@ -5,20 +5,25 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from logit_desktop.data.columns import is_genotype, level_key
+from logit_desktop.data.synonyms import synonyms_among
 from logit_desktop.messages import UserError, listed, quoted
 
 
 class LevelFinder:
-    """Finds "Yes" among no and yes, and "2.0" among 1, 2 and 3, but never guesses between two."""
+    """Finds "Yes" or "Y" among no and yes, and "2.0" among 1 and 2, but never guesses."""
 
     def __init__(self, levels: Sequence[str]) -> None:
         self._levels = levels
         self._alike: defaultdict[str | float, list[str]] = defaultdict(list)
         for level in levels:
             self._alike[_likeness(level)].append(level)
+        self._synonyms = synonyms_among(levels)
 
     def find(self, text: str) -> str | None:
         alike = self._alike.get(_likeness(text), [])
+        if not alike and self._synonyms:
+            words = self._synonyms.get(level_key(text), ())
+            alike = [level for word in words for level in self._alike.get(word, [])]
         for spelling in (text, text.strip()):
             if spelling in alike:
                 return spelling

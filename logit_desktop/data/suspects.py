@@ -5,7 +5,13 @@ from collections import defaultdict
 import numpy as np
 
 from logit_desktop.arrays import Vector
-from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn, unreadable_cells
+from logit_desktop.data.columns import (
+    CategoryColumn,
+    Column,
+    NumberColumn,
+    level_key,
+    unreadable_cells,
+)
 from logit_desktop.data.names import name_words
 from logit_desktop.data.options import reread
 from logit_desktop.data.table import Table
@@ -21,6 +27,11 @@ HIGH_CODES = frozenset(
 )
 LOW_CODES = frozenset([-1, -7, -8, *(-code for code in HIGH_CODES)])
 FEWEST_ORDINARY = 5
+HEAPED_CODES = (777, 888, 999, 999.9, 7777, 8888, 9999, 99999)
+# A heap is this many times as high as any of the values on either side of it.
+HEAP_HEIGHT, NEIGHBOURS = 5, 10
+HEAP_SAMPLE = 5_000
+TICKS = {"x", "✓", "✔", "y", "yes"}
 DATE_WORDS = {"date", "datum", "fecha", "dob", "born", "birthdate", "admitted", "discharged"}
 # A spreadsheet's day numbers for 1920 and 2064.
 USUAL_DAY_NUMBERS = (7_300, 60_000)
@@ -31,7 +42,7 @@ def suspect_notices(table: Table, column: Column) -> list[Notice]:
     if isinstance(column, NumberColumn) and not column.missing.all():
         notices += _missing_code_notices(table, column) + _day_number_notices(table, column)
     if isinstance(column, CategoryColumn):
-        notices += _punctuation_notices(table, column)
+        notices += _punctuation_notices(table, column) + _tick_notices(column)
     return notices
 
 
@@ -62,18 +73,38 @@ def likely_missing_codes(values: Vector) -> list[float]:
     return codes
 
 
+def heaped_codes(values: Vector) -> list[float]:
+    """A code within the range of the real values shows only by how often it comes."""
+    sample = values[:: len(values) // HEAP_SAMPLE + 1]
+    if not np.isin(sample, HEAPED_CODES).any():
+        return []
+    distinct, counts = np.unique(sample[~np.isnan(sample)], return_counts=True)
+    if len(distinct) <= 2 * NEIGHBOURS:
+        return []
+    codes = []
+    for at in np.flatnonzero(np.isin(distinct, HEAPED_CODES)).tolist():
+        around = np.append(counts[:at][-NEIGHBOURS:], counts[at + 1 :][:NEIGHBOURS])
+        if counts[at] >= HEAP_HEIGHT * around.max():
+            codes.append(float(distinct[at]))
+    return codes
+
+
 def _missing_code_notices(table: Table, column: NumberColumn) -> list[Notice]:
-    codes = likely_missing_codes(column.values)
-    if not codes:
+    far_out = likely_missing_codes(column.values)
+    if not (codes := far_out or heaped_codes(column.values)):
         return []
     is_code = np.isin(column.values, codes)
     rows, others = np.flatnonzero(is_code).tolist(), column.values[~is_code]
     texts = [exact(code) for code in codes]
     known = table.read_with.column_missing_codes
+    sign = (
+        f"while its other values run from {brief(np.nanmin(others))} to {brief(np.nanmax(others))}"
+        if far_out
+        else "far more often than the values around it"
+    )
     message = (
         f"{quoted(column.name)} has {listed(texts)} in {counted(len(rows), 'cell')}, first on "
-        f"{table.place(rows[0])}, while its other values run from {brief(np.nanmin(others))} to "
-        f"{brief(np.nanmax(others))}. That looks like a code for “missing”. Taken as a real "
+        f"{table.place(rows[0])}, {sign}. That looks like a code for “missing”. Taken as a real "
         "value, it would distort the model."
     )
     remedy = reread(
@@ -99,6 +130,18 @@ def _day_number_notices(table: Table, column: NumberColumn) -> list[Notice]:
         "which look like dates that a spreadsheet has turned into a count of days."
     )
     return [Notice("day-numbers", message, (as_kind(table.read_with, column.name, "date"),))]
+
+
+def _tick_notices(column: CategoryColumn) -> list[Notice]:
+    if len(column.levels) != 1 or level_key(column.levels[0]) not in TICKS:
+        return []
+    if not (blanks := np.flatnonzero(column.missing)[:1].tolist()):
+        return []
+    message = (
+        f"{quoted(column.name)} has only {quoted(column.levels[0])} and blanks, and a blank counts "
+        "as missing. If it means “no”, give it that name with Rename or Merge Values."
+    )
+    return [Notice("ticks", message, severity="info", cells=cells_at(column, blanks))]
 
 
 def _punctuation_notices(table: Table, column: CategoryColumn) -> list[Notice]:

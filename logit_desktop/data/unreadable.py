@@ -1,14 +1,21 @@
 """Cells such as "<0.5" in a column of numbers, which the user must correct or mark missing."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
 from logit_desktop.data.columns import FEW_LEVELS, Column, Kind, unreadable_cells
 from logit_desktop.data.options import ReadOptions, reread
 from logit_desktop.data.table import Table
-from logit_desktop.messages import Cell, Notice, Remedy, counted, listed, quoted
+from logit_desktop.data.typed_number import read_typed_number
+from logit_desktop.digits import exact
+from logit_desktop.messages import Cell, Notice, Remedy, UserError, counted, listed, quoted
 
 SAMPLE_ROWS = 500
 MOST_NAMED = 5
+MOST_EXAMPLES = 3
+MOST_CORRECTED = 500
 MOST_MARKED = 10_000
 LONGEST_EXCERPT = 40
 
@@ -30,15 +37,46 @@ def unreadable_notice(table: Table, column: Column | str) -> Notice:
         sample = range(0, len(column), len(column) // SAMPLE_ROWS + 1)
         if len(set(map(column.text, sample))) <= FEW_LEVELS:
             remedies.append(as_kind(options, column.name, "category"))
+    advice = (
+        f"Correct {'it or mark it' if one else 'them or mark them'} as missing before using this "
+        "column."
+    )
+    if len(rows) > MOST_NAMED and column.kind == "number":
+        advice = "Correct them all at once on the Data page, or mark them as missing."
     return Notice(
         "unreadable",
         f"{quoted(column.name)} holds {column.kind}s, but {counted(len(rows), 'cell')} cannot be "
         f"read as {f'a {column.kind}' if one else f'{column.kind}s'}: "
-        f"{named_cells(table, column, rows)}. Correct "
-        f"{'it or mark it' if one else 'them or mark them'} as missing before using this column.",
+        f"{_examples(table, column, rows)}. {advice}",
         tuple(remedies),
         cells=cells_at(column, rows),
     )
+
+
+def _examples(table: Table, column: Column, rows: Sequence[int]) -> str:
+    if len(rows) <= MOST_NAMED:
+        return named_cells(table, column, rows)
+    firsts: dict[str, int] = {}
+    for row in rows[:SAMPLE_ROWS]:
+        firsts.setdefault(column.text(row), row)
+    return named_cells(table, column, rows, list(firsts.values())[:MOST_EXAMPLES])
+
+
+def proposed_corrections(column: Column) -> list[tuple[str, int, str]]:
+    """The commonest unreadable texts, each with its count and what might take its place.
+
+    As is customary, that is half of a lower limit such as <5, and an upper limit itself.
+    """
+    counts = Counter(unreadable_cells(column).values()).most_common(MOST_CORRECTED)
+    return [(text, count, _within_limit(text)) for text, count in counts]
+
+
+def _within_limit(text: str) -> str:
+    with suppress(UserError):
+        if parts := re.fullmatch(r"([<≤>≥~≈])=? ?(.+)", text):
+            limit = read_typed_number(parts[2])
+            return exact(limit / 2 if parts[1] in "<≤" and limit > 0 else limit)
+    return text
 
 
 def as_kind(options: ReadOptions, name: str, kind: Kind) -> Remedy:
@@ -46,11 +84,14 @@ def as_kind(options: ReadOptions, name: str, kind: Kind) -> Remedy:
     return reread(label, kinds={**options.kinds, name: kind})
 
 
-def named_cells(table: Table, column: Column, rows: Sequence[int]) -> str:
-    """The first few cells, each with its place: “<0.5” on line 18."""
-    named = [f"{excerpt(column.text(row))} on {table.place(row)}" for row in rows[:MOST_NAMED]]
-    if len(rows) > MOST_NAMED:
-        named.append(f"{len(rows) - MOST_NAMED:,} more")
+def named_cells(
+    table: Table, column: Column, rows: Sequence[int], chosen: Sequence[int] = ()
+) -> str:
+    """The `chosen` cells or the first few, each with its place: “<0.5” on line 18."""
+    chosen = chosen or rows[:MOST_NAMED]
+    named = [f"{excerpt(column.text(row))} on {table.place(row)}" for row in chosen]
+    if len(rows) > len(chosen):
+        named.append(f"{len(rows) - len(chosen):,} more")
     return listed(named, most=len(named))
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from logit_desktop.data.levels import LevelFinder
+from logit_desktop.data.synonyms import synonyms_among
 from logit_desktop.model import terms
 from logit_desktop.model.encoder import Encoder
 from logit_desktop.model.predictors import CategoryPredictor, NumberPredictor
@@ -98,8 +99,11 @@ class TermWriter:
     def _spell(self, predictor: CategoryPredictor) -> dict[str, list[str]]:
         """By level, the texts that mean it. A code stored as a number may come as 2 or as 2.0."""
         finder, spellings = LevelFinder(predictor.levels), {}
+        synonyms = synonyms_among(predictor.levels)
         for level in predictor.levels:
             texts = [level.lower() if predictor.name in self._caseless else level]
+            words = synonyms.get(level.lower(), ()) if predictor.name in self._caseless else ()
+            texts += [word for word in words if finder.find(word) == level]
             with suppress(ValueError):
                 whole = int(level.partition(".")[0])
                 others = (f"{whole}{decimals}" for decimals in ("", ".0", ".00"))

@@ -310,3 +310,11 @@ def test_only_a_workbook_limits_the_rows(model, tmp_path, monkeypatch):
     with pytest.raises(UserError, match="Save it as CSV"):
         for progress in score_file(model, source, tmp_path / "out.xlsx"):
             assert not progress.activity.startswith("Scoring")
+
+
+def test_cells_are_scored_as_they_were_read_for_training(score, write_csv):
+    columns = {"weight (kg)": [60, 72, 81, 66, 90, 58, 77, 69], "smokes": ["Yes", "No"] * 4}
+    model = fit(write_csv(columns | {"died": [0, 0, 1, 1, 0, 1, 1, 0]}))
+    rows, _ = score("weight (kg),smokes", "70,Yes", "70 kg,y", "70 lb,Yes", model=model)
+    wanted = model.predict({"weight (kg)": 70, "smokes": "Yes"}).probability
+    assert probabilities(rows)[:2] == [wanted] * 2 and rows[2]["problem"]

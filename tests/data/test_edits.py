@@ -102,7 +102,7 @@ def test_changing_the_kind_loses_no_cell(table, name, kind):
 
 
 def test_levels_are_merged_renamed_or_dropped():
-    table = column_of("m", "male", "f", "other").table
+    table = column_of("m", "male", "f", "other", merge_case={"x": False}).table
     merged = edits.rename_levels(table, "x", {"m": "man", "male": "man"})
     renamed = edits.rename_levels(merged, "x", {"f": "woman", "other": ""})["x"]
     assert (texts(renamed), renamed.levels) == (["man", "man", "woman", ""], ("man", "woman"))

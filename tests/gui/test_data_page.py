@@ -169,3 +169,11 @@ def test_edits_behind_a_shrunk_model_are_not_dropped_unasked(user, grid, tmp_pat
     user.give_path(tmp_path / "shrunk")
     user.menu("File", "Close")
     assert "Save your work on “clean.csv”?" in user.text
+
+
+def test_cells_beyond_a_limit_are_corrected_together(user):
+    user.open(FILES / "ask" / "below_limit.csv")
+    user.click("Show")
+    user.click("Correct the Marked Cells…")
+    user.click("OK")
+    assert "<0.5" not in user.notices and user.session.work.table["creatinine"].values[16] == 0.25

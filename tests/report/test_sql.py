@@ -70,7 +70,7 @@ def test_codes_match_however_they_are_stored(column_type):
 @pytest.mark.parametrize(
     ("levels", "stored", "positions"),
     [
-        (("no", "Yes"), ["YES", " yes ", "No", "y"], [1, 1, 0, None]),
+        (("no", "Yes"), ["YES", " yes ", "No", "y", "ye"], [1, 1, 0, 1, None]),
         (("aa", "Aa", "AA"), ["AA", "Aa", "aa", "aA"], [2, 1, 0, None]),
         (("Ärger", "Öl"), ["Öl", "Ärger", "Ol"], [1, 0, None]),
         (("1", "01"), ["01", "1", "1.0"], [1, 0, None]),

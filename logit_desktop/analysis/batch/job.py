@@ -39,6 +39,7 @@ from logit_desktop.data.numerals import OTHER_MARK
 from logit_desktop.data.opening import Cells, open_cells
 from logit_desktop.data.options import AUTOMATIC, DecimalMark, ReadOptions
 from logit_desktop.data.streaming import marks_at_top, written_pieces
+from logit_desktop.data.units import stated_unit
 from logit_desktop.data.unreadable import excerpt
 from logit_desktop.data.written import Style
 from logit_desktop.digits import exact
@@ -143,7 +144,7 @@ class _Scorer:
         is_first, encoder = not tally.row_count, self._model.encoder
         raws = {name: grid.columns[place] for name, place in self._places.items()}
         amounts = {
-            each.name: Amounts(raws[each.name], self._options)
+            each.name: Amounts(raws[each.name], self._options, stated_unit(each.name, each.unit))
             for each in encoder.predictors
             if isinstance(each, NumberPredictor)
         }

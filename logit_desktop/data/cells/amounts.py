@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from logit_desktop.arrays import Indices, Mask, Vector
+from logit_desktop.data.cells.measures import measures_in
 from logit_desktop.data.cells.missing import is_one_of, without_missing
 from logit_desktop.data.cells.numbers import EITHER_WAY, Numerals, finite
 from logit_desktop.data.cells.spellings import NO_SPELLINGS, Spellings, matches
@@ -18,7 +19,8 @@ from logit_desktop.data.options import DecimalMark, ReadOptions
 class Amounts:
     """In `values`, a sign that could go either way marks decimals: 45,300 is 45.3."""
 
-    def __init__(self, raw: RawColumn, options: ReadOptions) -> None:
+    def __init__(self, raw: RawColumn, options: ReadOptions, unit: str = "") -> None:
+        """Cells may have `unit` after their number."""
         self._raw, self.unit = raw, raw.unit
         self.values, self._has_commas = _plain(raw)
         others = np.isnan(self.values)
@@ -29,6 +31,8 @@ class Amounts:
             rest = Spellings.of(raw.texts, others)
             rest = rest.without(is_one_of(rest.texts, options.missing_codes_of(raw.name)))
             rest, self.read_as_missing = without_missing(rest, options.real_values)
+            if unit and (measures := measures_in(rest, unit)):
+                rest = measures.spellings
         self._rest = Numerals(None, None, rest)
         point, comma = self._rest.readings.values()
         rest.spread(

@@ -21,8 +21,9 @@ from logit_desktop.data.columns import (
 from logit_desktop.data.grid import RawColumn, column_texts
 from logit_desktop.data.options import ReadOptions, reread
 from logit_desktop.data.table import Table
+from logit_desktop.data.units import stated_unit
 from logit_desktop.data.unreadable import as_kind, excerpt
-from logit_desktop.messages import Notice, quoted
+from logit_desktop.messages import Notice, counted, quoted
 
 Converted = tuple[Column, list[Notice]]
 
@@ -63,6 +64,13 @@ def _numbers(survey: Survey, notation: Notation) -> tuple[NumberColumn, list[Not
     if unit == "%":
         message = f"{quoted(name)} holds percentages: 12% was read as 12, and not as 0.12."
         notices.append(Notice("percent", message, severity="info"))
+    if measures := survey.measures:
+        message = (
+            f"In {quoted(name)}, {quoted(measures.unit)} is written after the number in "
+            f"{counted(measures.count, 'cell')}. The whole column is taken to be in that unit."
+        )
+        notices.append(Notice("units-in-cells", message, severity="info"))
+        unit = unit if stated_unit(name, survey.raw.unit) else measures.unit
     cells = numerals.rest.cells(unreadable) if unreadable.any() else {}
     return NumberColumn(name=name, unit=unit, values=values, unreadable=cells), notices
 
@@ -105,18 +113,11 @@ def _category(survey: Survey, notation: Notation) -> Converted:
     if survey.is_numeric and not survey.is_digit_code and not raw.value_labels:
         # 1, 1.0 and 1,0 are one level, and the same one as in a column that was left as numbers.
         numbers, notices = _numbers(survey, notation)
-        if not numbers.unreadable and not _zeros_tell_apart(survey):
+        if not numbers.unreadable and not survey.has_twins:
             check_level_count(raw.name, len(np.unique(numbers.values)))
             return numbers.categories, notices
     order = list(raw.value_labels.values())
     return read_levels(raw.name, survey.spellings, survey.row_count, order, survey.options)
-
-
-def _zeros_tell_apart(survey: Survey) -> bool:
-    """As codes, 250.1 and 250.10 are different diagnoses."""
-    texts = survey.spellings.texts
-    texts = texts.filter(texts.str.contains(r"[.,]\d*[1-9]0*$")).str.replace(",", ".", literal=True)
-    return texts.str.strip_chars_end("0").n_unique() < texts.n_unique()
 
 
 def _text(survey: Survey, notation: Notation) -> Converted:
@@ -134,7 +135,7 @@ def _digit_code_notices(survey: Survey) -> list[Notice]:
     if survey.is_named_as_identifier:
         return []
     message = (
-        f"{quoted(survey.raw.name)} was read as codes, because its leading zeros or its many "
+        f"{quoted(survey.raw.name)} was read as codes, because its zeros or its many "
         "digits would be lost in a number."
     )
     remedy = as_kind(survey.options, survey.raw.name, "number")

@@ -9,6 +9,7 @@ from logit_desktop.data.cells.spellings import Spellings
 from logit_desktop.data.columns import CategoryColumn, is_genotype, level_key, natural_key
 from logit_desktop.data.limits import MOST_LEVELS
 from logit_desktop.data.options import ReadOptions, reread
+from logit_desktop.data.synonyms import synonyms_among
 from logit_desktop.messages import Notice, UserError, listed, quoted
 
 
@@ -26,8 +27,16 @@ def read_levels(
     for text, count in counts.items():
         styles[_style(text)] += count
     # The column's usual style goes first, so that merging gives "no" and "yes", not "NO" and "Yes".
-    for text in sorted(counts, key=lambda text: (-styles[_style(text)], -counts[text], text)):
-        groups[level_key(text)].append(text)
+    usual_first = sorted(counts, key=lambda text: (-styles[_style(text)], -counts[text], text))
+    synonyms = synonyms_among(counts)
+    if synonyms:
+        # Whole words, and if possible in a style that both answers have.
+        words = {(_style(text), synonyms.get(level_key(text))) for text in counts if len(text) > 1}
+        answers = Counter(style for style, _ in words)
+        usual_first.sort(key=lambda text: (len(text) == 1, -answers[_style(text)]))
+    for text in usual_first:
+        key = level_key(text)
+        groups[synonyms[key][0] if key in synonyms else key].append(text)
     variants = {key: group for key, group in groups.items() if len(group) > 1}
     case_may_matter = len(groups) == 1 or any(map(is_genotype, variants))
     merge = options.merge_case.get(name, not case_may_matter)

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from logit_desktop.data.cells.dates import Dates
+from logit_desktop.data.cells.measures import Measures, sure_measures
 from logit_desktop.data.cells.missing import DASHES, is_one_of, without_missing
 from logit_desktop.data.cells.numbers import CENSORED, EXACT_DIGITS, Numerals, plain_way
 from logit_desktop.data.cells.sifting import Sifted, TextNeeded
@@ -16,11 +17,13 @@ from logit_desktop.data.cells.spellings import SAMPLE_CELLS, Spellings, matches
 from logit_desktop.data.columns import FEW_LEVELS, Kind
 from logit_desktop.data.grid import RawColumn
 from logit_desktop.data.limits import MOST_LEVELS
-from logit_desktop.data.names import is_identifier_name, tidy_name
+from logit_desktop.data.names import is_identifier_name, name_words, tidy_name
 from logit_desktop.data.options import DecimalMark, ReadOptions
+from logit_desktop.data.units import stated_unit
 from logit_desktop.digits import exact
 
 FEWEST_IDENTIFIERS = 6
+CODE_WORDS = {"code", "icd", "diagnosis", "dx"}
 
 
 class Survey:
@@ -42,6 +45,10 @@ class Survey:
         self._plain, self.row_count = sifted.plain, sifted.row_count
         # The usual spellings of "missing" that were found, with their counts.
         rest, self.read_as_missing = self._without_missing(sifted.rest)
+        self.measures: Measures | None = None
+        if self.asked_kind in (None, "number") and not self.is_named_as_identifier:
+            self.measures = sure_measures(rest, self._plain, stated_unit(raw.name, raw.unit))
+        rest = self.measures.spellings if self.measures else rest
         self.numerals = Numerals(self._plain, sifted.plain_mark, rest)
         self.kind = self._kind()
 
@@ -97,6 +104,8 @@ class Survey:
     def is_digit_code(self) -> bool:
         """Digits that would not survive as a number: 00123, or more than a number can hold."""
         rest = self.numerals.rest
+        if CODE_WORDS & set(name_words(self.raw.name)) and self.has_twins:
+            return True
         if not len(rest.texts) or self.numerals.plain_mark:
             return False
         padded = rest.count(matches(rest.texts, "^0[0-9]+$"))
@@ -108,6 +117,15 @@ class Survey:
         lengths = self.spellings.texts.str.len_bytes()
         # 01 to 12 are months or hours, and one 061 among other ages is a slip.
         return bool((lengths > 2).all()) and (lengths.n_unique() == 1 or 2 * padded > self._filled)
+
+    @cached_property
+    def has_twins(self) -> bool:
+        """Whether two cells differ only in a last zero, as the diagnoses 250.1 and 250.10 do."""
+        if not self.numerals.proven_mark:
+            return False
+        texts = self.spellings.texts
+        texts = texts.filter(matches(texts, r"[.,]\d*[1-9]0*$")).str.replace(",", ".", literal=True)
+        return texts.str.strip_chars_end("0").n_unique() < texts.n_unique()
 
     @property
     def is_named_as_identifier(self) -> bool:

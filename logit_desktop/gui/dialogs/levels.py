@@ -1,4 +1,4 @@
-"""Renaming and merging the values of a category."""
+"""Renaming and merging the values of a category, and correcting text among numbers."""
 
 from collections.abc import Callable
 
@@ -12,28 +12,44 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from logit_desktop.data.columns import CategoryColumn
+from logit_desktop.data.columns import CategoryColumn, Column
+from logit_desktop.data.unreadable import proposed_corrections
 from logit_desktop.gui.models.base import RIGHT
 from logit_desktop.gui.widgets.basic import column, paragraph
 
 NEW_NAME = 2
+RENAMING = (
+    "Click a new name and type. Values with the same new name are merged, and one with "
+    "no name becomes missing."
+)
+CORRECTING = (
+    "Type the number that each stands for, or nothing to make it missing. For a value below a "
+    "limit, half of the limit is customary, and for one above, the limit itself."
+)
 
 
 class LevelsDialog(QDialog):
     def __init__(
-        self, parent: QWidget, category: CategoryColumn, rename: Callable[[dict[str, str]], object]
+        self, parent: QWidget, shown: Column, rename: Callable[[dict[str, str]], object]
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"Values of {category.name}")
-        self._levels, self._rename = category.levels, rename
-        self.grid = QTableWidget(len(category.levels), 3)
+        self.setWindowTitle(f"Values of {shown.name}")
+        if isinstance(shown, CategoryColumn):
+            heading, advice = "New name", RENAMING
+            rows = list(zip(shown.levels, shown.counts.tolist(), shown.levels, strict=True))
+            gaps = len(shown) - int(shown.counts.sum())
+            rows += [("", gaps, "")] * bool(gaps)
+        else:
+            heading, advice, rows = "Number", CORRECTING, proposed_corrections(shown)
+        self._levels, self._rename = [level for level, _, _ in rows], rename
+        self.grid = QTableWidget(len(rows), 3)
         self.grid.setAccessibleName("Values and their new names")
-        self.grid.setHorizontalHeaderLabels(["Value", "Rows", "New name"])
+        self.grid.setHorizontalHeaderLabels(["Value", "Rows", heading])
         self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.grid.verticalHeader().hide()
         self.grid.setTabKeyNavigation(False)
-        for row, (level, count) in enumerate(zip(category.levels, category.counts, strict=True)):
-            items = [QTableWidgetItem(text) for text in (level, f"{count:,}", level)]
+        for row, (level, count, new) in enumerate(rows):
+            items = [QTableWidgetItem(text) for text in (level or "(missing)", f"{count:,}", new)]
             items[1].setTextAlignment(RIGHT)
             for place, item in enumerate(items):
                 if place != NEW_NAME:
@@ -43,12 +59,9 @@ class LevelsDialog(QDialog):
         buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
         buttons.accepted.connect(self._finish)
         buttons.rejected.connect(self.reject)
-        advice = (
-            "Click a new name and type. Values with the same new name are merged, and one with "
-            "no name becomes missing."
-        )
         self.setLayout(column(paragraph(advice, "muted"), self.grid, buttons, margin=12))
         self.resize(480, 360)
+        self.grid.setCurrentCell(0, NEW_NAME)
 
     def _finish(self) -> None:
         # Leaving the cell puts what was being typed there in force.

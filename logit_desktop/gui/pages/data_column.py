@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from logit_desktop.analysis import wording
 from logit_desktop.analysis.table_edits import Edit
@@ -32,11 +32,16 @@ class ColumnPanel(QWidget):
         self._unit.setPlaceholderText("such as mg/dL")
         self._kind = Choice("Type", partial(self._edit, editing.change_kind))
         self._levels = button("Rename or Merge Values…", self._edit_levels)
+        self._correct = button("Correct the Marked Cells…", self._edit_levels, "primary")
         self._form = form(self._name, self._kind, self._unit)
         self._label, self.facts = paragraph(bold=True), paragraph(role="muted")
         self._histogram = HistogramPlot()
         self._histogram.setMaximumHeight(230)
-        parts = self._label, self._form, self._levels, self.facts, (self._histogram, 100), None
+        # Under a long list of notices the plot gives way, so that the window need not grow.
+        self._histogram.setMinimumHeight(0)
+        self._histogram.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        buttons = self._levels, self._correct
+        parts = self._label, self._form, *buttons, self.facts, (self._histogram, 100), None
         self.setLayout(column(*parts, spacing=6))
         self.setFixedWidth(max(self.fontMetrics().averageCharWidth() * 32, 225))
 
@@ -49,6 +54,7 @@ class ColumnPanel(QWidget):
             self._label.setText(shown.label or "Column")
             self._form.setRowVisible(self._unit, isinstance(shown, NumberColumn))
             self._levels.setVisible(isinstance(shown, CategoryColumn))
+            self._correct.setVisible(isinstance(shown, NumberColumn) and bool(shown.unreadable))
             job = calling("Summarizing", partial(summarize, shown))
             self._summarizer.start(job, partial(self._describe, shown))
 
@@ -66,6 +72,6 @@ class ColumnPanel(QWidget):
             self._session.edit(make(self._column.name, value))
 
     def _edit_levels(self) -> None:
-        if isinstance(self._column, CategoryColumn):
+        if self._column is not None:
             rename = partial(self._edit, editing.rename_levels)
             show_dialog(LevelsDialog(self, self._column, rename))

@@ -1,7 +1,7 @@
 import pytest
 
 from logit_desktop.data.cells import levels
-from tests.data.helpers import codes, column_of, notice, refusal, remedied, texts
+from tests.data.helpers import codes, column_of, notice, read, refusal, remedied, texts
 
 
 def test_spellings_merge_into_the_usual_style_until_that_is_undone():
@@ -75,3 +75,4 @@ def test_codes_that_differ_in_a_last_zero_stay_apart():
 
     assert set(levels("250.1", "250.10", "401.9")) == {"250.1", "250.10", "401.9"}
     assert levels("1", "1.0", "2.50") == ("1", "2.5")
+    assert texts(read("ICD9,n\n250.1,1\n250.10,2\n").table["ICD9"]) == ["250.1", "250.10"]
