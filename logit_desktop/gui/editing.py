@@ -1,10 +1,7 @@
 """The edits that the window offers."""
 
-from collections.abc import Sequence
-
 from logit_desktop.analysis import table_edits
 from logit_desktop.analysis.table_edits import Edit
-from logit_desktop.arrays import Indices
 from logit_desktop.messages import Cell, Notice, Remedy
 
 rename_column = table_edits.RenameColumn
@@ -12,17 +9,11 @@ set_unit = table_edits.SetUnit
 change_kind = table_edits.ChangeKind
 rename_levels = table_edits.RenameLevels
 add_rows = table_edits.AddRows
-remove_rows = table_edits.RemoveRows
 add_column = table_edits.AddColumn
-remove_column = table_edits.RemoveColumn
 
 
 def type_into(cell: Cell, text: str) -> Edit:
     return table_edits.SetCell(cell.column, cell.row, text)
-
-
-def clear_cells(blocks: Sequence[tuple[str, Indices]]) -> Edit:
-    return table_edits.ClearCells(tuple(blocks))
 
 
 def as_edit(notice: Notice, remedy: Remedy) -> Edit | None:

@@ -1,9 +1,10 @@
 """The status bar: the rows and the last run on the left, progress and Stop on the right."""
 
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
+from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import button, label
+from logit_desktop.gui.widgets.progress import ProgressBar
 from logit_desktop.gui.work import LoneModel
 from logit_desktop.jobs import Progress
 from logit_desktop.messages import counted
@@ -19,9 +20,7 @@ class StatusBar(QStatusBar):
         self.summary.setContentsMargins(9, 0, 0, 0)
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._activity = label(role="muted")
-        self._bar = QProgressBar(textVisible=False)
-        self._bar.setAccessibleName("Progress")
-        self._bar.setFixedSize(140, 10)
+        self._bar = ProgressBar("Progress", 140)
         self.stop = button("Stop", session.stop, tip="Stop (Esc). Training keeps what it has.")
         self.setMinimumHeight(self.stop.sizeHint().height() + 6)
         self.addWidget(self.summary, 1)
@@ -64,6 +63,4 @@ class StatusBar(QStatusBar):
         worker = self._session.busy_worker
         progress = (worker and worker.progress) or Progress("")
         self._activity.setText(progress.activity)
-        # With no range, the bar shows only that something is going on.
-        self._bar.setMaximum(0 if progress.fraction is None else 1000)
-        self._bar.setValue(round(1000 * (progress.fraction or 0)))
+        self._bar.present(progress)

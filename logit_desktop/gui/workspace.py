@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from logit_desktop.gui.fit_list import FitList
 from logit_desktop.gui.hand_on import HandOn
@@ -18,6 +18,7 @@ from logit_desktop.gui.panels.set_up import SetUpColumn
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.tabs import Tab
 from logit_desktop.gui.widgets.basic import column, row
+from logit_desktop.gui.widgets.lazy_stack import LazyStack
 from logit_desktop.gui.widgets.notice_strip import NoticeStrip
 from logit_desktop.model.spec import Kind
 
@@ -36,7 +37,7 @@ class Workspace(QWidget):
     ) -> None:
         super().__init__()
         self._session = session
-        self._makers: dict[Tab, Callable[[], Page]] = {
+        makers: dict[Tab, Callable[[], Page]] = {
             Tab.DATA: lambda: DataPage(session),
             Tab.TRAINING: lambda: TrainingPage(session, lambda: self.show_page(Tab.RESULTS)),
             Tab.RESULTS: lambda: ResultsPage(session, fits),
@@ -44,7 +45,6 @@ class Workspace(QWidget):
             Tab.CLASSES: lambda: ClassesPage(session),
             Tab.PREDICT: lambda: PredictPage(session, hand_on),
         }
-        self._pages: dict[Tab, Page] = {}
         self.set_up = SetUpColumn(session, train, race)
         self.tabs = QTabBar(expanding=False, drawBase=False)
         self.tabs.setAccessibleName("Pages")
@@ -52,7 +52,7 @@ class Workspace(QWidget):
             self.tabs.addTab(tab)
         self.tabs.currentChanged.connect(lambda place: self.show_page(list(Tab)[place]))
         self.notices = NoticeStrip()
-        self._stack = QStackedWidget()
+        self._stack = LazyStack(makers)
         pages = column(self.tabs, self.notices, (self._stack, 1), spacing=6)
         pages.setContentsMargins(8, 2, 10, 8)
         self.setLayout(row(self.set_up, (pages, 1), spacing=0))
@@ -60,16 +60,13 @@ class Workspace(QWidget):
 
     def page(self, tab: Tab) -> Any:
         """Each page is built when it is first wanted, which keeps opening a file quick."""
-        if tab not in self._pages:
-            self._pages[tab] = self._makers[tab]()
-            self._stack.addWidget(self._pages[tab])
-        return self._pages[tab]
+        return self._stack.view(tab)
 
     def show_page(self, tab: Tab) -> None:
         place = list(Tab).index(tab)
         if self.offers(tab):
             self.tabs.setCurrentIndex(place)
-            self._stack.setCurrentWidget(self.page(tab))
+            self._stack.bring_forward(tab)
 
     def offers(self, tab: Tab) -> bool:
         work = self._session.work

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QStackedWidget, QTabBar
+from PySide6.QtWidgets import QTabBar
 
 from logit_desktop.gui.fit_list import FitList
 from logit_desktop.gui.pages.page import Page
@@ -16,6 +16,7 @@ from logit_desktop.gui.pages.results_tests import TestsView
 from logit_desktop.gui.pages.results_view import DetailView
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import column
+from logit_desktop.gui.widgets.lazy_stack import LazyStack
 
 SUMMARY = "Summary"
 
@@ -25,21 +26,20 @@ class ResultsPage(Page):
 
     def __init__(self, session: Session, fits: FitList) -> None:
         super().__init__(session)
-        self._makers: dict[str, Callable[[], DetailView[Any]]] = {
+        makers: dict[str, Callable[[], DetailView[Any]]] = {
             "Odds ratios": lambda: RatiosView(session),
             "Tests": lambda: TestsView(session),
             "Risk curves": lambda: RisksView(session),
             "Rows": lambda: RowsView(session),
             "Compare fits": lambda: FitsView(session, fits),
         }
-        self._details: dict[str, DetailView[Any]] = {}
         self._summary = SummaryView()
-        self._views = QStackedWidget()
+        self._views = LazyStack(makers)
         self._views.addWidget(self._summary)
         self.tabs = QTabBar(expanding=False, drawBase=False)
         self.tabs.setProperty("role", "small")
         self.tabs.setAccessibleName("Results")
-        for title in (SUMMARY, *self._makers):
+        for title in (SUMMARY, *makers):
             self.tabs.addTab(title)
         self.tabs.currentChanged.connect(lambda _: self.refresh_if_visible())
         self.set_content(column(self.tabs, (self._views, 1), spacing=6))
@@ -51,11 +51,7 @@ class ResultsPage(Page):
             self._summary.present(analysis)
             self._views.setCurrentWidget(self._summary)
             return analysis is not None
-        if title not in self._details:
-            self._details[title] = self._makers[title]()
-            self._views.addWidget(self._details[title])
-        self._views.setCurrentWidget(self._details[title])
-        self._details[title].refresh()
+        self._views.bring_forward(title).refresh()
         return True
 
     def forget(self) -> None:

@@ -8,10 +8,11 @@ from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.details.comparison import NamedFit, side_by_side
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.gui.fit_list import FitList
-from logit_desktop.gui.pages.results_view import DetailView, show_tables
+from logit_desktop.gui.pages.results_view import DetailView
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import button, column, holding, label, literal, paragraph, row
 from logit_desktop.gui.widgets.fields import Switch, describe
+from logit_desktop.gui.widgets.table_card import show_tables
 from logit_desktop.gui.worker import calling
 from logit_desktop.jobs import Job
 from logit_desktop.plots.style import shortened

@@ -9,10 +9,11 @@ from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.details.crude import Crude, crude_effects
 from logit_desktop.analysis.details.ratios import RatioRow, ratio_pages, ratio_table
 from logit_desktop.analysis.tables import ResultTable
-from logit_desktop.gui.pages.results_view import DetailView, show_tables
+from logit_desktop.gui.pages.results_view import DetailView
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import clear, column, holding, label, paragraph, row
 from logit_desktop.gui.widgets.fields import Choice, NumberField
+from logit_desktop.gui.widgets.table_card import show_tables
 from logit_desktop.jobs import Job
 from logit_desktop.messages import UserError
 from logit_desktop.model.predictors import AnyPredictor

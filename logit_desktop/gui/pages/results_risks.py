@@ -6,10 +6,11 @@ from typing import NamedTuple
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.details.risk import RiskCurves, partners, risk_curves, risk_table
 from logit_desktop.analysis.tables import ResultTable
-from logit_desktop.gui.pages.results_view import DetailView, show_tables
+from logit_desktop.gui.pages.results_view import DetailView
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import column, label, row
 from logit_desktop.gui.widgets.fields import Choice
+from logit_desktop.gui.widgets.table_card import show_tables
 from logit_desktop.jobs import Job
 from logit_desktop.plots.risk_curve import RiskCurvePlot
 

@@ -7,11 +7,11 @@ from logit_desktop.analysis.details.baseline import baseline, baseline_table
 from logit_desktop.analysis.details.influence import RowInfluence, influence_tables, row_influences
 from logit_desktop.analysis.details.row_counts import row_count_table, row_counts
 from logit_desktop.analysis.tables import ResultTable
-from logit_desktop.gui.pages.results_view import DetailView, show_tables
+from logit_desktop.gui.pages.results_view import DetailView
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import clear, column, holding, label, paragraph, row
 from logit_desktop.gui.widgets.fields import Choice
-from logit_desktop.gui.widgets.table_card import TableCard
+from logit_desktop.gui.widgets.table_card import TableCard, show_tables
 from logit_desktop.jobs import Job
 from logit_desktop.messages import Cell
 from logit_desktop.plots.influence import InfluencePlot

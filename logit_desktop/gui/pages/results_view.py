@@ -1,16 +1,14 @@
 """What the Results page's tabs share: a job of their own, run only once they are opened."""
 
-from collections.abc import Iterable
 from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.attempt import Attempt
-from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import (
     Part,
@@ -19,12 +17,11 @@ from logit_desktop.gui.widgets.basic import (
     holding,
     paint_later,
     paragraph,
-    refill,
     row,
     scrolling,
 )
 from logit_desktop.gui.widgets.figure_menu import offer_pictures
-from logit_desktop.gui.widgets.table_card import TableCard
+from logit_desktop.gui.widgets.progress import ProgressBar
 from logit_desktop.gui.worker import Worker
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import Notice
@@ -33,7 +30,6 @@ T = TypeVar("T")
 
 # A job that ends sooner than this would only make its progress flash.
 PATIENCE_MS = 150
-BAR_STEPS = 1000
 
 
 # Generic comes first, since Qt's classes do not pass `__init_subclass__` on.
@@ -46,9 +42,7 @@ class DetailView(Generic[T], QWidget):
         self._asked: list[object] = []
         self._activity = paragraph(role="muted")
         self._activity.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._bar = QProgressBar(textVisible=False)
-        self._bar.setAccessibleName("Progress of these results")
-        self._bar.setFixedSize(240, 10)
+        self._bar = ProgressBar("Progress of these results", 240)
         self._stop = button("Stop", self._worker.stop)
         self._again = button("Start again", self._start_again)
         controls = row(None, self._bar, self._stop, self._again, None)
@@ -138,9 +132,4 @@ class DetailView(Generic[T], QWidget):
 
     def _present_progress(self, progress: Progress) -> None:
         self._activity.setText(f"{progress.activity}…")
-        self._bar.setMaximum(0 if progress.fraction is None else BAR_STEPS)
-        self._bar.setValue(round(BAR_STEPS * (progress.fraction or 0)))
-
-
-def show_tables(layout: QLayout, tables: Iterable[ResultTable]) -> None:
-    refill(layout, column(*map(TableCard, tables), spacing=layout.spacing()))
+        self._bar.present(progress)

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from logit_desktop.analysis.validation import tables
-from logit_desktop.analysis.validation.cutoff import classification_of, decision_by, dragged_to
+from logit_desktop.analysis.validation.consequences import Consequences
+from logit_desktop.analysis.validation.cutoff import decision_by, dragged_to
 from logit_desktop.analysis.validation.findings import Findings
 from logit_desktop.digits import exact
 from logit_desktop.gui.panels.method import BAND_TIP, CUTOFF_TIP
@@ -79,25 +79,12 @@ class CutoffView(View):
         """While the line is being dragged, this is ahead of the set-up."""
         assert self._findings is not None
         self._decision, model = decision, self._findings.model
-        drawn = [each for each in self._findings.evidence if each.curves]
-        curves = {each.basis: each.curves[model.classes[1]] for each in drawn}
-        found = {b: each.cutoffs.at(decision.cutoff, decision.band) for b, each in curves.items()}
-        ruled = {
-            each.basis: classification_of(each.performance)
-            for each in drawn
-            if each.has_own_cutoffs and each.performance and decision == model.decision
-        }
-        found |= ruled
-        basis = drawn[0].basis
+        found = Consequences.of(self._findings, decision)
         self._cutoff.present(exact(float(f"{decision.cutoff:.4g}")))
         self._band.present_number(decision.band)
-        self._plot.draw(curves[drawn[-1].basis], decision)
-        self._hundred.draw(model, found[basis], basis)
-        shown = (
-            tables.cutoff_table(found, bool(ruled)),
-            tables.answer_table(model, basis, found[basis]),
-        )
-        self._cards.present(shown)
+        self._plot.draw(found.curves, decision)
+        self._hundred.draw(model, found.leading, found.basis)
+        self._cards.present(found.tables)
 
     def _field(self, name: str, on_entry: Callable[[float], object], tip: str) -> NumberField:
         field = NumberField(name, on_entry, self._session.refuse, tip)

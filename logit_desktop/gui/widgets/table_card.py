@@ -1,14 +1,14 @@
 """A ResultTable on a card, with its title, its note and Copy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QSizePolicy, QTableView, QWidget
+from PySide6.QtWidgets import QFrame, QHeaderView, QLayout, QSizePolicy, QTableView, QWidget
 
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.gui.models.result_model import ResultModel
-from logit_desktop.gui.widgets.basic import button, column, paragraph, row
+from logit_desktop.gui.widgets.basic import button, column, paragraph, refill, row
 from logit_desktop.gui.widgets.clipboard import add_action, copy_table
 from logit_desktop.messages import DISCLAIMER
 
@@ -120,3 +120,7 @@ class TableCards(QWidget):
             self._cards.append(card)
         for place, card in enumerate(self._cards):
             card.setVisible(place < len(tables))
+
+
+def show_tables(layout: QLayout, tables: Iterable[ResultTable]) -> None:
+    refill(layout, column(*map(TableCard, tables), spacing=layout.spacing()))
