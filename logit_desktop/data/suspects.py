@@ -1,6 +1,7 @@
 """Values that were read as written, but that probably mean something else."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -13,11 +14,11 @@ from logit_desktop.data.columns import (
     unreadable_cells,
 )
 from logit_desktop.data.names import name_words
-from logit_desktop.data.options import reread
+from logit_desktop.data.options import ReadOptions, reread
 from logit_desktop.data.table import Table
 from logit_desktop.data.unreadable import as_kind, cells_at, named_cells, unreadable_notice
 from logit_desktop.digits import brief, exact
-from logit_desktop.messages import Notice, counted, listed, quoted
+from logit_desktop.messages import Notice, Remedy, counted, listed, quoted
 
 _NINES = [10**digits - 1 for digits in range(2, 10)]
 HIGH_CODES = frozenset(
@@ -96,7 +97,6 @@ def _missing_code_notices(table: Table, column: NumberColumn) -> list[Notice]:
     is_code = np.isin(column.values, codes)
     rows, others = np.flatnonzero(is_code).tolist(), column.values[~is_code]
     texts = [exact(code) for code in codes]
-    known = table.read_with.column_missing_codes
     sign = (
         f"while its other values run from {brief(np.nanmin(others))} to {brief(np.nanmax(others))}"
         if far_out
@@ -107,11 +107,16 @@ def _missing_code_notices(table: Table, column: NumberColumn) -> list[Notice]:
         f"{table.place(rows[0])}, {sign}. That looks like a code for “missing”. Taken as a real "
         "value, it would distort the model."
     )
-    remedy = reread(
-        f"Treat {listed(texts)} as missing",
-        column_missing_codes={**known, column.name: (*known.get(column.name, ()), *texts)},
-    )
+    remedy = as_missing(table.read_with, column.name, codes)
     return [Notice("missing-code", message, (remedy,), cells=cells_at(column, rows))]
+
+
+def as_missing(options: ReadOptions, name: str, codes: Iterable[float]) -> Remedy:
+    known, texts = options.column_missing_codes, [exact(code) for code in sorted(codes)]
+    return reread(
+        f"Treat {listed(texts)} as missing",
+        column_missing_codes={**known, name: (*known.get(name, ()), *texts)},
+    )
 
 
 def holds_day_numbers(column: Column) -> bool:

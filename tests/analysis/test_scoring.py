@@ -318,3 +318,11 @@ def test_cells_are_scored_as_they_were_read_for_training(score, write_csv):
     rows, _ = score("weight (kg),smokes", "70,Yes", "70 kg,y", "70 lb,Yes", model=model)
     wanted = model.predict({"weight (kg)": 70, "smokes": "Yes"}).probability
     assert probabilities(rows)[:2] == [wanted] * 2 and rows[2]["problem"]
+
+
+def test_a_code_for_missing_can_be_named_as_such_at_once(score):
+    lines = "id,AGE,creatinine,income,ward", "a,999,1.1,40000,Surgery", "b,60,1.1,40000,Surgery"
+    (remedy,) = score(*lines, column_missing_codes={"income": ("0",)})[1].notices[0].remedies
+    assert remedy.changes == {"column_missing_codes": {"income": ("0",), "AGE": ("999",)}}
+    rows, _ = score(*lines, **remedy.changes)
+    assert [row["problem"].lower() for row in rows] == ["age is missing", ""]

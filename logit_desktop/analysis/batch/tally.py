@@ -11,9 +11,10 @@ from logit_desktop.arrays import Indices, Mask
 from logit_desktop.data.columns import CategoryColumn
 from logit_desktop.data.grid import Grid, RawColumn
 from logit_desktop.data.options import AUTOMATIC, ReadOptions
+from logit_desktop.data.suspects import HIGH_CODES, LOW_CODES, as_missing
 from logit_desktop.data.unreadable import excerpt
 from logit_desktop.digits import percent
-from logit_desktop.messages import Notice, counted, listed, quoted
+from logit_desktop.messages import Notice, Remedy, counted, listed, quoted
 from logit_desktop.model.model import Model
 from logit_desktop.model.predictors import MISTAKEN_SDS, AnyPredictor, NumberPredictor
 
@@ -57,6 +58,8 @@ class Tally:
         # By predictor, among the rows that were scored.
         self.outside = defaultdict[str, Cells](Cells)
         self.mistaken = defaultdict[str, Cells](Cells)
+        # Those of the mistaken values that stand for "missing", with the file's column name.
+        self._codes: dict[str, tuple[str, set[float]]] = {}
         self.filled = Counter[str]()
         self.read_as_missing = defaultdict[str, Counter[str]](Counter)
         self.reading_notices: tuple[Notice, ...] = ()
@@ -90,6 +93,8 @@ class Tally:
                 self.outside[name].add(grid, raw, rows)
                 is_far = np.abs(values[rows] - predictor.mean) > MISTAKEN_SDS * predictor.sd
                 self.mistaken[name].add(grid, raw, rows[is_far])
+                if codes := set(values[rows[is_far]].tolist()) & (HIGH_CODES | LOW_CODES):
+                    self._codes.setdefault(name, (raw.name, set()))[1].update(codes)
 
     @property
     def headline(self) -> str:
@@ -114,6 +119,7 @@ class Tally:
                 "likely-mistake",
                 f"Likely a mistake in {quoted(each.name)}, which was {each.range_text} in "
                 f"training: {self.mistaken[each.name]}.",
+                self._code_remedies(each.name),
             )
             for each in self._with_values_outside
             if self.mistaken[each.name].count
@@ -149,6 +155,11 @@ class Tally:
             for each in self._model.encoder.predictors
             if isinstance(each, NumberPredictor) and each.name in self.outside
         ]
+
+    def _code_remedies(self, name: str) -> tuple[Remedy, ...]:
+        if name not in self._codes:
+            return ()
+        return (as_missing(self.found, *self._codes[name]),)
 
     def _fault_table(self) -> ResultTable:
         faults = sorted(
