@@ -42,8 +42,9 @@ def smaller_entry(drawn: int, total: int) -> LegendEntry:
 
 
 def _unbroken(text: str) -> str:
-    """Even in <nobr>, Qt breaks a line after a hyphen or a Chinese letter."""
-    return "".join(f"{c}\N{WORD JOINER}" if c == "-" or style.is_wide(c) else c for c in text)
+    """Even in <nobr>, Qt breaks a line at a hyphen or a Chinese letter."""
+    glue = "\N{WORD JOINER}"
+    return "".join(f"{glue}{c}{glue}" if c == "-" or style.is_wide(c) else c for c in text)
 
 
 class Figure(Picture):
@@ -102,7 +103,7 @@ class Figure(Picture):
             parts.append(f"and&nbsp;{len(legend) - MOST_IN_LEGEND:,}&nbsp;more")
         self.heading.setText("&nbsp;&nbsp; ".join(parts))
         names = [meaning for _, _, meaning in legend[:MOST_IN_LEGEND]]
-        is_cut = any(style.shortened(name, LONGEST_IN_LEGEND) != name for name in names)
+        is_cut = any("…" in style.shortened(name, LONGEST_IN_LEGEND) for name in names)
         self.heading.setToolTip(style.tooltip("\n".join(names) * is_cut))
 
     def set_axis_titles(self, across: str, up: str) -> None:

@@ -14,10 +14,11 @@ OVERHANG = 14
 class _Axis(pg.AxisItem):  # type: ignore[misc]
     _outline: QRectF | None = None
     _title = ""
-    _written: object = None
+    _written: str | None = None
 
     def set_title(self, title: str) -> None:
-        self._title = title
+        # Written again even if it is the same, since a new pen has recoloured it.
+        self._title, self._written = title, None
         self.resizeEvent()
 
     def resizeEvent(self, event: object = None) -> None:
@@ -27,9 +28,9 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
             room = (size.height() if self.orientation == "left" else size.width()) + OVERHANG
             metrics = QFontMetricsF(self.label.font())
             text = metrics.elidedText(self._title, Qt.TextElideMode.ElideMiddle, room)
-            if (written := (text, style.ink().name())) != self._written:
-                self._written = written
-                self.setLabel(style.escape(text), color=written[1])
+            if text != self._written:
+                self._written = text
+                self.setLabel(style.escape(text), color=style.ink().name())
         super().resizeEvent(event)
 
     def boundingRect(self) -> QRectF:

@@ -92,7 +92,7 @@ class Ink(QGraphicsItem):
         view.sigResized.connect(self._fit)
 
     def draw(self, strokes: list[Stroke]) -> None:
-        self._strokes, self._subject = strokes, None
+        self._strokes, self._subject, self._tips = strokes, None, []
         self.update()
 
     def grow(self, strokes: list[Stroke], subject: object, tips: list[float]) -> None:
@@ -131,6 +131,8 @@ class Ink(QGraphicsItem):
         pixels.clip(-FARTHEST_PIXEL, FARTHEST_PIXEL, out=pixels)
         gaps = np.flatnonzero(np.isnan(pixels[:, 1])).tolist()
         may_be_wide = len(pixels) <= MOST_WIDE_VERTICES or style.is_printing()
+        # A cosmetic pen counts the screen's dots. Growing curves stay thin, which is quicker.
+        dots = 1.0 if self._tips or style.is_printing() else painter.deviceTransform().m11()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for stroke, first, end in zip(self._strokes, [0, *ends], ends, strict=False):
             if isinstance(stroke, Marks):
@@ -141,7 +143,7 @@ class Ink(QGraphicsItem):
             if isinstance(stroke, Area):
                 _paint_area(painter, stroke, pieces)
             else:
-                _paint_line(painter, stroke, pieces, may_be_wide)
+                _paint_line(painter, stroke, pieces, may_be_wide, dots)
 
     def _fit(self) -> None:
         self.prepareGeometryChange()
@@ -161,8 +163,10 @@ def _paint_area(painter: QPainter, area: Area, pieces: list[Matrix]) -> None:
         painter.drawPolygon(_polygon(piece))
 
 
-def _paint_line(painter: QPainter, line: Line, pieces: list[Matrix], may_be_wide: bool) -> None:
-    width = line.width if may_be_wide else 1
+def _paint_line(
+    painter: QPainter, line: Line, pieces: list[Matrix], may_be_wide: bool, dots: float
+) -> None:
+    width = line.width * dots if may_be_wide else 1
     pen = QPen(style.current(line.colour), width, _DASHED if line.is_dashed else _SOLID)
     # A cosmetic pen is the fastest, but stays as thin in a picture of three times the dots.
     pen.setCosmetic(not style.is_printing())
@@ -170,9 +174,9 @@ def _paint_line(painter: QPainter, line: Line, pieces: list[Matrix], may_be_wide
     for piece in pieces:
         points = _polygon(piece)
         painter.drawPolyline(points)
-        if line.width > 1 and not may_be_wide:
-            # A second hairline beside the first looks like one wider line.
-            points.translate(0.6, 0.6)
+        # More hairlines beside the first look like one wider line.
+        for _ in range(0 if may_be_wide else round(line.width * dots) - 1):
+            points.translate(0.6 / dots, 0.6 / dots)
             painter.drawPolyline(points)
 
 

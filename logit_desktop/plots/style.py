@@ -108,4 +108,4 @@ def shortened(text: str, most: int = 32) -> str:
 def isolated(text: str) -> str:
     """Arabic or Hebrew would otherwise pull the words and numbers beside it into its direction."""
     is_mixed = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
-    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}" if is_mixed else text
+    return f"\N{LEFT-TO-RIGHT ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}" if is_mixed else text

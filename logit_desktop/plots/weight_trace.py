@@ -19,6 +19,8 @@ from logit_desktop.plots.tracks import (
 
 MOST_WEIGHTS = 40
 MOST_NAMED = 6
+# Any longer, and the legend would take the room of the plot.
+LETTERS_A_NAME = 18
 MOST_VERTICES, MOST_LIVE_VERTICES = 12_000, 800
 
 
@@ -52,9 +54,10 @@ class WeightTracePlot(Figure):
         self.set_ranges(span, extent, padding=0.03)
         self.count_whole_steps(track.measure is Measure.STEPS and span[1] < 6)
         self.set_axis_titles(MEASURE_TITLES[track.measure], "Weight")
-        legend: list[LegendEntry] = [
-            (LINE, style.colour(position), names[place]) for position, place in enumerate(named)
-        ]
+        shown = [names[place] for place in named]
+        if sum(map(len, shown)) > MOST_NAMED * LETTERS_A_NAME:
+            shown = [style.shortened(name, LETTERS_A_NAME) for name in shown]
+        legend: list[LegendEntry] = [(LINE, style.colour(n), name) for n, name in enumerate(shown)]
         if len(drawn) > len(named):
             legend.append(smaller_entry(len(drawn) - len(named), len(by_size) - len(named)))
         self.set_heading("Weights", legend)

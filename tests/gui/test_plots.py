@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtGui import QColor
 
 from logit_desktop.gui import theme
+from logit_desktop.gui.widgets.manual_text import ManualText
 from logit_desktop.plots import style
 from logit_desktop.plots.figure import Figure
 from logit_desktop.plots.ink import Line, bars
@@ -32,6 +33,21 @@ def test_what_a_plot_has_drawn_takes_the_colours_of_a_new_theme(figure):
     assert theme.DARK.muted in figure.heading.text()
 
 
+def test_a_line_is_as_thick_on_a_screen_with_twice_the_dots(figure):
+    figure.ink.draw([Line(np.array([0.0, 1.0]), np.full(2, 0.5), style.colour(0), 4)])
+    image = figure.picture().toImage()
+    down = [image.pixelColor(image.width() // 2, y) for y in range(image.height())]
+    assert down.count(style.colour(0)) in (7, 8)
+
+
+def test_the_manuals_links_take_the_colour_of_a_new_theme(figure, user):
+    theme.choose("light")
+    user.press("F1")
+    text = user.window.findChild(ManualText)
+    theme.choose("dark")
+    assert theme.DARK.link in text.toHtml() and theme.LIGHT.link not in text.toHtml()
+
+
 def test_bars_cover_their_share_of_the_plot(figure):
     left = np.array([0.0, 0.5])
     figure.ink.draw([bars(left, left + 0.25, 0, np.array([0.4, 0.8]), style.colour(0))])
@@ -56,7 +72,7 @@ def test_a_long_axis_title_stays_in_the_picture_and_returns_with_room(figure, qt
         ("creatinine", "creatin…"),
         ("空腹血糖", "空腹血糖"),
         ("空腹血糖值", "空腹血…"),
-        ("ضغط", "\N{FIRST STRONG ISOLATE}ضغط\N{POP DIRECTIONAL ISOLATE}"),
+        ("ضغط", "\N{LEFT-TO-RIGHT ISOLATE}ضغط\N{POP DIRECTIONAL ISOLATE}"),
     ],
 )
 def test_a_name_is_shortened_by_the_room_that_it_takes(name, shown):

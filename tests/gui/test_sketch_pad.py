@@ -45,7 +45,6 @@ def test_a_ring_needs_the_squares(user, pad):
 
 
 def test_points_can_be_placed_by_keyboard(user, pad):
-    pad.setFocus()
-    for keys in ("Space", "Right", "Right", "Right", "Right", "Space", "Shift+Up"):
+    for keys in ("Space", "Right", "B", "Right", "Right", "Right", "Space", "Shift+Up"):
         user.press(keys)
-    assert [(dot.x, dot.y) for dot in pad.dots] == [(5, 5), (6, 5.25)]
+    assert [(dot.x, dot.y, dot.group) for dot in pad.dots] == [(5, 5, 0), (6, 5.25, 1)]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from logit_desktop.analysis.sketch import CLASSES, SketchFit, example_dots, fit_sketch
@@ -18,8 +19,8 @@ from logit_desktop.plots.sketch import SketchPlot
 EXAMPLES = {"clouds": "Two clouds", "ring": "A ring", "three": "Three groups"}
 ADVICE = (
     "Click to add a point, drag to move it, and Shift-click to remove it. With the keyboard, use "
-    "the arrows and the space bar. Drag one point deep into the other class to see what an "
-    "outlier does, or try the ring with and without squares."
+    "the arrows, the space bar, and A to D for the class. Drag one point deep into the other class "
+    "to see what an outlier does, or try the ring with and without squares."
 )
 
 
@@ -31,11 +32,12 @@ class SketchPad(WorkingDialog):
         self.plot.dots_changed.connect(self._refit)
         brushes = []
         for group, name in enumerate(CLASSES):
-            brush = QRadioButton(f"{style.glyph(group)} &{name}")
+            brush = QRadioButton(f"{style.glyph(group)} {name}")
             brush.setAccessibleName(f"Class {name}")
             brush.setStyleSheet(f"color: {style.colour(group).name()}; font-weight: bold")
             brush.setChecked(group == 0)
             brush.clicked.connect(partial(self._choose_group, group))
+            QShortcut(QKeySequence(name), self, partial(self._turn_to, brush))
             brushes.append(brush)
         self._squares = Switch("Add squares", lambda _: self._refit(), SQUARE_TIP)
         examples = [button(t, partial(self._show_example, n), "link") for n, t in EXAMPLES.items()]
@@ -48,10 +50,16 @@ class SketchPad(WorkingDialog):
         )
         offer_pictures(self, self._explain)
         self.resize(820, 660)
+        self.plot.setFocus()
         self._refit()
 
     def _choose_group(self, group: int, *_: object) -> None:
         self.plot.group = group
+
+    def _turn_to(self, brush: QRadioButton) -> None:
+        """The arrows go on moving the pointer, and not the choice of class."""
+        brush.click()
+        self.plot.setFocus()
 
     def _show_example(self, name: str) -> None:
         self.plot.set_dots(example_dots(name))

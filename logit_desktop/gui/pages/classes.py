@@ -78,15 +78,13 @@ class ClassesPage(Page):
         right = scrolling(holding(column(self._order, (self.diagram, 1))))
         right.setFixedWidth(max(self.fontMetrics().averageCharWidth() * 46, 320))
         self.set_content(row((left, 1), right, spacing=10))
-        session.changed.connect(self._forget_former_fit)
 
     def present(self) -> bool:
         analysis = self.session.latest
         if analysis is None or analysis.model.kind is Kind.BINARY:
             return False
-        options = {each: str(each) for each in Selection.offered(analysis)}
-        chosen = self._selection.value if self._selection.value in options else next(iter(options))
-        self._selection.present(options, chosen)
+        offered = {each: str(each) for each in Selection.offered(analysis)}
+        chosen = self._selection.present_options(offered)
         shown = analysis, chosen, self.session.case
         if shown != self._shown:
             is_same_list = self._shown[1:] == shown[1:]
@@ -96,11 +94,9 @@ class ClassesPage(Page):
             self._present_rule(analysis)
         return True
 
-    def _forget_former_fit(self) -> None:
-        """Also while out of view, or it would keep its table in memory."""
-        if self._shown and self._shown[0] not in (self.session.latest, None):
-            self._shown, self._cases = (None, *self._shown[1:]), None
-            self._model.forget()
+    def forget(self) -> None:
+        self._shown, self._cases = (None, *self._shown[1:]), None
+        self._model.forget()
 
     def _present_cases(self, analysis: Analysis, selection: Selection, keep_place: bool) -> None:
         place = self._top_level(self.tree.currentIndex()).row() if keep_place else 0

@@ -140,11 +140,10 @@ class NomogramView(CaseView):
 
     def present(self, model: Model, form: Form) -> None:
         classes = nomogram_classes(model)
-        event = self._class.value if self._class.value in classes else next(iter(classes), "")
+        event = self._class.present_options({each: each for each in classes}) or ""
         if self._shown and self._shown[0] is model and self._shown[1] == event:
             return
         self._shown, obstacle = (model, event), ""
-        self._class.present({each: each for each in classes}, event)
         try:
             self._picture.draw(nomogram(model, event))
         except UserError as error:

@@ -85,7 +85,6 @@ class TrainingPage(Page):
         self.set_content(column(top, (self._beneath, 1), self.playback, spacing=5))
         session.worker.progressed.connect(self._follow_live)
         session.opened.connect(self._start_afresh)
-        session.changed.connect(self._forget_former_runs)
 
     @property
     def is_out_of_date(self) -> bool:
@@ -93,7 +92,7 @@ class TrainingPage(Page):
 
     def present(self) -> bool:
         session = self.session
-        self._forget_former_runs()
+        self.forget()
         if not session.attempts:
             return False
         if not self._is_arranged:
@@ -121,8 +120,7 @@ class TrainingPage(Page):
         self.boundaries.axes.forget()
         self._is_arranged = False
 
-    def _forget_former_runs(self) -> None:
-        """Also while out of view, or they would keep their table in memory."""
+    def forget(self) -> None:
         if self._attempts and self._attempts != self.session.attempts:
             self.playback.pause()
             self._attempts, self._recording = (), None

@@ -65,7 +65,7 @@ class InsideViews(QWidget):
         self.forget()
         self._problem = problem
         events = dict(enumerate(problem.layout.runs))
-        self.equation.present(events, self.equation.value if self.equation.value in events else 0)
+        self.equation.present_options(events)
         self.equation.setVisible(len(events) > 1)
         # Classes that are fitted together have no one sigmoid.
         self.tabs.setTabVisible(SIGMOID, not problem.layout.kind.is_joint)

@@ -18,7 +18,7 @@ from logit_desktop.gui.widgets.basic import (
     scrolling,
 )
 from logit_desktop.gui.widgets.figure_menu import offer_pictures
-from logit_desktop.gui.widgets.table_card import TableCard
+from logit_desktop.gui.widgets.table_card import TableCards
 from logit_desktop.messages import Notice
 from logit_desktop.plots.calibration import CalibrationPlot
 from logit_desktop.plots.decision_curve import DecisionCurvePlot
@@ -49,11 +49,11 @@ class TablesView(View):
     def __init__(self, tables_of: Callable[[Findings], Sequence[ResultTable]]) -> None:
         super().__init__()
         self._tables_of = tables_of
-        self._cards = column()
-        self.setLayout(column(scrolling(holding(self._cards))))
+        self._cards = TableCards()
+        self.setLayout(column(scrolling(self._cards)))
 
     def present(self, findings: Findings) -> None:
-        refill(self._cards, column(*map(TableCard, self._tables_of(findings)), None))
+        self._cards.present(self._tables_of(findings))
 
 
 def curves_view() -> View:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import (
     QImage,
     QResizeEvent,
@@ -23,13 +23,15 @@ WIDEST_PICTURE = 960
 
 
 class ManualText(QTextBrowser):
+    _page: ManualPage | None = None
+
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName("Page of the manual")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
 
     def present(self, page: ManualPage, anchor: str = "") -> None:
-        document = self.document()
+        self._page, document = page, self.document()
         self.setMarkdown(page.text)
         document.setDocumentMargin(MARGIN)
         for frame in document.rootFrame().childFrames():
@@ -49,6 +51,14 @@ class ManualText(QTextBrowser):
         self._fit_pictures()
         top = document.documentLayout().blockBoundingRect(wanted).top()
         self.verticalScrollBar().setValue(round(top) - MARGIN)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        # Links take their colour when the page is read.
+        if event.type() == QEvent.Type.StyleChange and self._page:
+            place = self.verticalScrollBar().value()
+            self.present(self._page)
+            self.verticalScrollBar().setValue(place)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
