@@ -21,7 +21,7 @@ FIRST_ROWS = 20 * MOST_CLASSES
 
 _ID_ENDINGS = {"id", "mrn", "uuid", "identifier", "rowid", "rownames", "seqn"}
 _SERIAL_WORDS = {"no", "nr", "num", "number", "code", "key", "index", "row", "record", "unnamed"}
-_SERIAL_WORDS |= {"patient", "subject", "participant", "case", "student", "customer"}
+_SERIAL_WORDS |= {"patient", "pt", "subject", "participant", "case", "student", "customer"}
 _SPAN = "(time|days?|weeks?|months?|years?|length|duration)"
 _FOLLOW_UP_NAME = re.compile(
     f"({_SPAN} (of )?)?(follow ?up|survival)( (in )?{_SPAN})*|(fu|os|surv) ?{_SPAN}"
@@ -144,7 +144,10 @@ def _is_identifier(column: Column, class_count: int | None) -> bool:
 
     def numbers_rows(values: Vector) -> bool:
         values = values[~np.isnan(values)]
-        counts_up = bool(np.isin(values[:1], (0, 1)).all() and (np.diff(values) == 1).all())
+        # A few numbers may be lacking, where rows were struck out.
+        steps = np.diff(values)
+        is_steady = (steps > 0).all() and np.count_nonzero(steps != 1) <= len(steps) / 10
+        counts_up = bool(np.isin(values[:1], (0, 1)).all() and is_steady)
         return _are_whole(values) and (
             (counts_up and words != ["x"])
             or (is_named_so and _distinct_count(values) == len(values))

@@ -29,9 +29,6 @@ FORMATS = (
     Format("Parquet file", (".parquet",), "parquet", (b"PAR1\x15",)),
 )
 SUFFIXES = tuple(suffix for known in FORMATS for suffix in known.suffixes)
-WORKBOOK_SUFFIXES = tuple(
-    suffix for known in FORMATS if known.reader == "workbook" for suffix in known.suffixes
-)
 
 
 def format_of(suffix: str, first_bytes: bytes) -> Format:

@@ -31,3 +31,8 @@ def test_none_is_offered_as_the_reference(write_csv):
     more = {"oedema": ["mild", "none", "severe", "none"] * 50, "smokes": ["no", "yes"] * 100}
     (remedy,) = fitted(write_csv, more)[1]["usual-reference"].remedies
     assert remedy.changes == {"references": {"oedema": "none"}}
+
+
+def test_a_running_number_is_an_id_though_some_rows_were_struck_out(write_csv):
+    spec, _ = fitted(write_csv, {"entry": np.delete(np.arange(1, ROWS + 4), [7, 8, 98])})
+    assert spec.predictors == ("age",)
