@@ -107,12 +107,14 @@ def _was_out_of_memory(child: "subprocess.Popen[bytes]") -> bool:
 
 def _serve() -> NoReturn:
     _leave_no_crash_dump()
-    with os.fdopen(os.dup(1), "wb") as pipe, open(0, "rb", closefd=False) as requests:
+    with os.fdopen(os.dup(1), "wb") as pipe, open(os.dup(0), "rb", closefd=False) as requests:
+        # On Windows, loading a library can touch standard input, and hangs while a thread reads it.
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # native code prints its warnings there
         send = partial(_send, pipe)
         try:
             job = pickle.load(requests)()
-            threading.Thread(target=_end_with_parent, daemon=True).start()
+            threading.Thread(target=_end_with_parent, args=[requests.fileno()], daemon=True).start()
             send("ready", None)
             while True:
                 send("progress", next(job))
@@ -130,8 +132,8 @@ def _send(pipe: IO[bytes], kind: str, content: object) -> None:
     pipe.flush()
 
 
-def _end_with_parent() -> None:
-    os.read(0, 1)  # returns only when the parent's end of the pipe closes
+def _end_with_parent(requests: int) -> None:
+    os.read(requests, 1)  # returns only when the parent's end of the pipe closes
     os._exit(1)
 
 
