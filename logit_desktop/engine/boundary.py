@@ -164,21 +164,36 @@ class BoundarySearch:
 
     def _solve(self, used: Indices, strict: bool) -> Vector | None:
         """Maximize the working set's least margin, or else the sum of all rows' margins."""
-        from scipy.optimize import linprog
-
         constraints = self._constraints(self._standardized(self._rows.block(self._working)), used)
         # The last unknown is the least margin.
         gains = (
             np.append(np.zeros(len(used)), 1) if strict else np.append(self._margin_total[used], 0)
         )
-        answer = linprog(
-            -gains,
-            A_ub=np.column_stack([-constraints, np.ones(len(constraints))]),
-            b_ub=np.zeros(len(constraints)),
-            bounds=[(-1, 1)] * len(used) + [(0, 1 if strict else 0)],
-            options=SOLVER_OPTIONS,
+        solution = _maximize(
+            gains,
+            np.column_stack([constraints, -np.ones(len(constraints))]),
+            lowest=np.append(-np.ones(len(used)), 0),
+            highest=np.append(np.ones(len(used)), 1 if strict else 0),
         )
-        if not answer.success or -answer.fun < (ON_BOUNDARY if strict else CLEAR_OF_BOUNDARY):
+        if solution is None or gains @ solution < (ON_BOUNDARY if strict else CLEAR_OF_BOUNDARY):
             return None
-        solution: Vector = answer.x[:-1]
-        return solution
+        return solution[:-1]
+
+
+def _maximize(gains: Vector, rows: Matrix, lowest: Vector, highest: Vector) -> Vector | None:
+    """The x between the bounds, with rows @ x >= 0, that has the greatest gains @ x."""
+    from highspy import Highs, HighsModelStatus
+
+    solver = Highs()  # type: ignore[no-untyped-call]
+    for name, value in {"output_flag": False, **SOLVER_OPTIONS}.items():
+        solver.setOptionValue(name, value)
+    count, size = rows.shape
+    solver.addVars(size, lowest, highest)
+    solver.changeColsCost(size, np.arange(size, dtype=np.int32), -gains)
+    row_of, column_of = np.nonzero(rows)
+    starts = np.searchsorted(row_of, np.arange(count)).astype(np.int32)
+    entries = len(row_of), starts, column_of.astype(np.int32), rows[row_of, column_of]
+    solver.addRows(count, np.zeros(count), np.full(count, np.inf), *entries)
+    solver.run()
+    is_solved = solver.getModelStatus() == HighsModelStatus.kOptimal
+    return np.array(solver.getSolution().col_value) if is_solved else None

@@ -16,14 +16,17 @@ UNUSED_MODULES = (
     *("pyqtgraph.examples", "pyqtgraph.opengl", "lxml.html", "lxml.isoschematron"),
     *("lxml.objectify", "pkg_resources", "setuptools"),
     *("_hashlib", "_ssl", "curses", "readline", "sqlite3", "ssl", "tkinter"),
-    # The app uses only scipy.optimize and scipy.sparse, which load none of these.
+    # The app uses only scipy's sparse matrices, which load none of these.
     *("scipy.cluster", "scipy.integrate", "scipy.interpolate", "scipy.io", "scipy.ndimage"),
-    *("scipy.signal", "scipy.stats"),
+    *("scipy.signal", "scipy.stats", "scipy.fft", "scipy.linalg", "scipy.optimize"),
+    *("scipy.sparse.csgraph", "scipy.sparse.linalg", "scipy.spatial", "scipy.special"),
     # This one needs AVX2.
     "_polars_runtime_32",
 )
 UNUSED_FILES = (
     "PySide6/*translations/*",
+    # A second OpenBLAS, for the parts of scipy that are left out.
+    "scipy.libs/*openblas*",
     # Nothing is drawn with OpenGL.
     "PySide6/opengl32sw.dll",
     # These are part of Windows 10.

@@ -53,7 +53,7 @@ def test_firth_matches_r_on_separated_rows(installed):
 
 
 def test_separation_by_a_sum_of_columns_is_found(installed):
-    """No column separates alone, so this takes scipy's linear programming."""
+    """No column separates alone, so this takes linear programming."""
     rows = [
         {"dose": dose, "weeks": weeks, "cured": "yes" if dose + weeks > 7 else "no"}
         for dose, weeks in product(range(8), repeat=2)
