@@ -39,11 +39,11 @@ def equation_lines(model: Model) -> list[str]:
 
 def _sum(encoder: Encoder, intercept: float, slopes: list[float]) -> str:
     parts = (
-        f"{_signed(slope, _largest(term, encoder))} × {_symbol(term, encoder)}"
+        f"{_signed(slope, _largest(term, encoder))} × {symbol(term, encoder)}"
         for term, slope in zip(encoder.terms, slopes, strict=True)
         if slope
     )
-    return _enough_digits(intercept, 1) + "".join(parts)
+    return enough_digits(intercept, 1) + "".join(parts)
 
 
 def _explanations(encoder: Encoder) -> list[str]:
@@ -66,9 +66,9 @@ def _cubes(spline: terms.Spline) -> str:
     )
 
 
-def _symbol(term: terms.AnyTerm, encoder: Encoder) -> str:
+def symbol(term: terms.AnyTerm, encoder: Encoder) -> str:
     if isinstance(term, terms.Product):
-        return f"{_symbol(term.left, encoder)} × {_symbol(term.right, encoder)}"
+        return f"{symbol(term.left, encoder)} × {symbol(term.right, encoder)}"
     name = term.column
     match term, encoder.by_name[name]:
         case terms.Level(level=level, at_reference=0), _:
@@ -99,10 +99,10 @@ def _largest(term: terms.AnyTerm, encoder: Encoder) -> float:
 
 
 def _signed(weight: float, largest_value: float, fewest: int = 4) -> str:
-    return f" {'−' if weight < 0 else '+'} {_enough_digits(abs(weight), largest_value, fewest)}"
+    return f" {'−' if weight < 0 else '+'} {enough_digits(abs(weight), largest_value, fewest)}"
 
 
-def _enough_digits(weight: float, largest_value: float, fewest: int = 4) -> str:
+def enough_digits(weight: float, largest_value: float, fewest: int = 4) -> str:
     """Large terms that nearly cancel, as a year and its square do, need many digits."""
     effect = max(abs(weight) * largest_value, TOLERANCE)
     digits = min(max(math.ceil(math.log10(effect / TOLERANCE)), fewest), 17)

@@ -111,4 +111,6 @@ def with_levels_renamed(spec: Spec, column: str, new_names: Mapping[str, str]) -
     if column != spec.outcome:
         return spec
     decision = structs.replace(spec.decision, order=names(spec.decision.order))
-    return replace(spec, event=name(spec.event), classes=names(spec.classes), decision=decision)
+    return replace(
+        spec, event=spec.event and name(spec.event), classes=names(spec.classes), decision=decision
+    )

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import structs
 
 from logit_desktop.analysis import wording
-from logit_desktop.analysis.equation import _enough_digits, _symbol
+from logit_desktop.analysis.equation import enough_digits, symbol
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.model import terms
 from logit_desktop.model.decision import Rule
@@ -37,9 +37,9 @@ def calculation(model: Model, case: Mapping[str, float]) -> tuple[ResultTable, R
     rows = [] if is_ordinal else [("Start", "", *(c for w in starts for c in ("", _fixed(w))))]
     for term, amount, column in zip(encoder.terms, amounts, weights.T[1:].tolist(), strict=True):
         if amount or not isinstance(term, terms.Level | terms.WasMissing | terms.Product):
-            cells = ((_enough_digits(w, abs(amount)), _fixed(w * amount)) for w in column)
-            value = _enough_digits(amount, max(map(abs, column)), 5)
-            rows.append((_symbol(term, encoder), value, *(c for pair in cells for c in pair)))
+            cells = ((enough_digits(w, abs(amount)), _fixed(w * amount)) for w in column)
+            value = enough_digits(amount, max(map(abs, column)), 5)
+            rows.append((symbol(term, encoder), value, *(c for pair in cells for c in pair)))
     rows.append(
         (
             "Sum",

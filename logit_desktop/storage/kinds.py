@@ -3,14 +3,14 @@
 from contextlib import suppress
 from pathlib import Path
 
-from logit_desktop.data.formats import ZIP_SIGNATURE
+from logit_desktop.data.formats import PROJECT_CONTENTS, ZIP_SIGNATURE
 from logit_desktop.messages import UserError
 from logit_desktop.version import MODEL_FORMAT
 
 MODEL_SUFFIX, PROJECT_SUFFIX = ".logit", ".logitproj"
-PROJECT_FORMAT = "logit-desktop-project"
 # The first member of a project, so that its name stands near the start of the file.
-CONTENTS = f"{PROJECT_FORMAT}.json"
+CONTENTS = PROJECT_CONTENTS
+PROJECT_FORMAT = CONTENTS.removesuffix(".json")
 
 
 def looks_like_model(path: Path) -> bool:

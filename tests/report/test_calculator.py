@@ -133,6 +133,10 @@ def test_a_validated_model_fits_a_phone_and_one_sheet_of_paper(calculator):
     assert " ".join(" ".join(equation_lines(model)).split()) in calculator.text_of("#equation")
     assert DISCLAIMER in calculator.text_of("header")
     assert calculator.tab.evaluate("document.documentElement.scrollWidth") == 360
+    assert model.account.validation.verdict in calculator.text_of("#performance")
+    assert "95 % interval" in calculator.text_of("#performance")
+    # The widest of the usual fonts, and on some computers the only one.
+    calculator.tab.evaluate("document.body.style.fontFamily = 'DejaVu Sans'")
     assert len(re.findall(rb"/Type /Page\b", calculator.tab.pdf(format="A4"))) == 1
 
 

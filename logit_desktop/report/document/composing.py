@@ -16,6 +16,7 @@ from logit_desktop.analysis.details.likelihood_ratios import part_table, part_te
 from logit_desktop.analysis.details.ratios import ratio_table
 from logit_desktop.analysis.details.row_counts import row_count_table, row_counts
 from logit_desktop.analysis.equation import equation_lines
+from logit_desktop.analysis.privacy import condition_text
 from logit_desktop.analysis.tables import ResultTable, weight_table
 from logit_desktop.analysis.validation.evidence import Evidence, weigh
 from logit_desktop.analysis.validation.findings import Findings
@@ -41,9 +42,7 @@ from logit_desktop.report.document.content import (
 )
 from logit_desktop.report.document.methods import knot_text, knots_of, methods, names
 from logit_desktop.report.document.privacy import (
-    condition_text,
     notice_texts,
-    refuse_identifiers,
     without_small_groups,
 )
 from logit_desktop.report.document.tripod import tripod_blocks
@@ -66,7 +65,6 @@ _READING_THE_EQUATION = {
 
 def compose(analysis: Analysis) -> Job[Report]:
     """All but the drawings. A model that has not been validated yet is validated first."""
-    refuse_identifiers(analysis)
     if analysis.validation is None:
         found = yield from validate(analysis)
         if found.was_stopped:
@@ -128,7 +126,8 @@ def _with_curves(model: Model, evidence: Evidence) -> Job[Evidence]:
 
 def _flow_table(analysis: Analysis) -> ResultTable:
     stages = {
-        f"Not {each}": f"Not {condition_text(analysis, each)}" for each in analysis.spec.conditions
+        f"Not {each}": f"Not {condition_text(analysis.table, analysis.spec, each)}"
+        for each in analysis.spec.conditions
     }
     counts = [
         replace(each, stage=stages.get(each.stage, each.stage))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.details.crude import Crude
 from logit_desktop.analysis.details.validity import first_obstacle
-from logit_desktop.analysis.outcome import rest_of
+from logit_desktop.analysis.privacy import condition_text
 from logit_desktop.analysis.survey import penalty_folds
 from logit_desktop.analysis.tables import is_profiled_throughout
 from logit_desktop.analysis.validation.result import Resampling, Validation
@@ -26,7 +26,6 @@ from logit_desktop.model.spec import (
     Penalty,
     Split,
 )
-from logit_desktop.report.document.privacy import condition_text
 from logit_desktop.version import VERSION
 
 MOST_NAMED = 30
@@ -71,10 +70,7 @@ def _outcome(analysis: Analysis) -> str:
     if model.kind is not Kind.BINARY:
         return f"{opening}, with the classes {names(model.classes)}."
     other, event = model.classes
-    rest = quoted(other)
-    if other == rest_of(event) and other not in analysis.table[model.outcome].categories.levels:
-        chosen = [name for name in analysis.spec.classes if name != event]
-        rest = f"{names(chosen)} together" if chosen else "all its other values together"
+    rest = f"{names(model.rest)} together" if model.rest else quoted(other)
     return f"{opening}, and the event was {quoted(event)}, as against {rest}."
 
 
@@ -83,7 +79,9 @@ def _rows(analysis: Analysis) -> Iterator[str]:
     if spec.classes and set(analysis.table[spec.outcome].categories.levels) - set(spec.classes):
         yield "Rows of any other class were left out."
     if spec.conditions:
-        wanted = listed((condition_text(analysis, each) for each in spec.conditions), MOST_NAMED)
+        wanted = listed(
+            (condition_text(analysis.table, spec, each) for each in spec.conditions), MOST_NAMED
+        )
         yield f"Only rows with {wanted} were eligible."
     if by_hand := dict(cohort.losses).get("Left out by hand"):
         yield f"The analyst left out {counted(by_hand, 'row')} by hand."

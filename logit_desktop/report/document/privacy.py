@@ -2,16 +2,11 @@
 
 from dataclasses import replace
 
-from logit_desktop.analysis import privacy
 from logit_desktop.analysis.analysis import Analysis
-from logit_desktop.analysis.checks import leave_out
-from logit_desktop.analysis.privacy import FEWEST_SHARING, MOST_KINDS
-from logit_desktop.analysis.review import review
+from logit_desktop.analysis.privacy import FEWEST_SHARING
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.digits import DASH
-from logit_desktop.messages import Notice, UserError, listed, quoted
-from logit_desktop.model.conditions import Condition
-from logit_desktop.model.predictors import CategoryPredictor
+from logit_desktop.messages import Notice, listed, quoted
 
 # These speak only of columns, counts and the model's own levels. A notice with any other code may
 # quote a cell or a line, so one that is added to the app is withheld until it is listed here.
@@ -21,7 +16,7 @@ _AS_SHOWN = frozenset(
     gives-outcome-away may-be-codes may-be-counts merged-cells no-spline no-test-rows
     not-at-optimum not-proportional overlap percent rare-levels reference-absent resamples-failed
     rows-left-out selection separation shrunk skipped-columns small-test split-at-spaces
-    validation-stopped
+    ticks uneven-follow-up units-in-cells usual-reference validation-stopped
     """.split()  # noqa: SIM905
 )
 _REWORDED = {
@@ -38,6 +33,7 @@ _REWORDED = {
     "missing-spellings": "Words or signs that stand for no value were read as missing",
     "no-header": "The file had no column names, and its first row was kept as data",
     "notes": "Notes below the table were left out",
+    "one-column": "The file was read as a single column",
     "numbers-as-names": "Some column names are numbers, so the first row may have been data",
     "repeated-header": "Repeats of the column names were left out",
     "row-names": "The first column was read as the rows' names",
@@ -67,27 +63,6 @@ def _shareable(notice: Notice) -> str:
     cells = () if notice.code == "influential" else notice.cells
     columns = listed(dict.fromkeys(quoted(cell.column) for cell in cells))
     return f"{gist} (in {columns})." if columns else f"{gist}."
-
-
-def condition_text(analysis: Analysis, condition: Condition) -> str:
-    return privacy.condition_text(analysis.table, analysis.spec, condition)
-
-
-def refuse_identifiers(analysis: Analysis) -> None:
-    """The baseline table lists every level of a category, and the equation nearly all."""
-    for each in analysis.preparation.encoder.predictors:
-        flaw = review(analysis.table[each.name]).flaw
-        if not (isinstance(each, CategoryPredictor) and flaw and flaw.tag == "ID"):
-            continue
-        # A few hospitals may have IDs too.
-        count = len(each.levels)
-        if count > min(MOST_KINDS, analysis.training.count / FEWEST_SHARING):
-            raise UserError(
-                f"{quoted(each.name)} looks like the patients' IDs, and a report would list all "
-                f"{count:,} of them. Leave it out or, if they are something else, rename it.",
-                leave_out(analysis.spec, each.name),
-                code="names-rows",
-            )
 
 
 def without_small_groups(found: ResultTable, sizes: list[int]) -> ResultTable:
