@@ -118,6 +118,7 @@ QToolTip {{ background: {paper}; color: {ink}; border: 1px solid {line}; padding
 _DARK_OUTLINES = """
 QLineEdit {{ border: 1px solid {faint}; border-radius: 3px; padding: 2px; background: {paper}; }}
 QLineEdit:focus {{ border-color: {link}; }}
+QSpinBox {{ background-color: {button}; }}
 QSpinBox QLineEdit, QAbstractItemView QLineEdit {{ border: none; padding: 0; }}
 *::indicator:unchecked {{
     width: 11px; height: 11px; border: 1px solid {muted}; border-radius: 2px; margin: 0 1px 0 0;

@@ -103,5 +103,5 @@ def _span(curves: list[Vector], optima: list[Vector]) -> tuple[float, float]:
 def _cost(tracks: Sequence[NamedTrack]) -> str:
     runs = [each.track.class_run for each in tracks]
     if any(each.penalty is Penalty.FIRTH for each in runs):
-        return "Cost, with Firth's"
+        return "Firth's cost"
     return "Squared error" if runs[0].cost is Cost.SQUARED_ERROR else "Cross-entropy"

@@ -22,7 +22,7 @@ pg.setConfigOptions(antialias=True)
 
 MOST_IN_LEGEND = 12
 LONGEST_IN_LEGEND = 28
-LINE, DASHES = "━━", "╍╍"
+LINE, DASHES = "━━", "– –"
 
 # A mark, its colour (None for that of the text) and its meaning.
 LegendEntry = tuple[str, QColor | None, str]
@@ -42,9 +42,9 @@ def smaller_entry(drawn: int, total: int) -> LegendEntry:
 
 
 def _unbroken(text: str) -> str:
-    """Even in <nobr>, Qt breaks a line at a hyphen or a Chinese letter."""
+    """Even in <nobr>, Qt breaks a line at a hyphen, a slash or a Chinese letter."""
     glue = "\N{WORD JOINER}"
-    return "".join(f"{glue}{c}{glue}" if c == "-" or style.is_wide(c) else c for c in text)
+    return "".join(f"{glue}{c}{glue}" if c in "-/" or style.is_wide(c) else c for c in text)
 
 
 class Figure(Picture):

@@ -129,6 +129,16 @@ def test_a_lesson_says_what_to_watch_and_runs(user, lesson):
     assert lesson.watch in user.text
 
 
+def test_a_lesson_does_not_inherit_the_last_ones_plots(user):
+    user.menu("Lessons", "Thirty kidney patients")
+    user.click("Start")
+    user.choose("Up the cost plot", "Log distance from the optimum")
+    user.menu("Lessons", "Slow descent")
+    user.click("Start")
+    assert user.find("Cost history").plot.getAxis("left").labelText == "Cross-entropy"
+    assert user.find("Weights") and user.find("Training rows")
+
+
 def test_fewer_plots_are_larger_and_a_race_keeps_its_table(user):
     user.menu("Lessons", "Thirty kidney patients")
     user.click("Start")

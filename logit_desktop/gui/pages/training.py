@@ -49,7 +49,7 @@ class TrainingPage(Page):
         self._attempts: tuple[Attempt, ...] = ()
         self._recording: Recording | None = None
         self._names: list[str] = []
-        self._is_live = False
+        self._is_live = self._axes_are_informed = False
         self._frames_drawn = 0
         self._seen_for = QElapsedTimer()
         self._is_arranged = False
@@ -58,9 +58,7 @@ class TrainingPage(Page):
         self._to_results = button("See the results", show_results, "link")
         self.costs = CostHistoryPlot()
         self._height = Choice("Up the cost plot", lambda _: self._draw())
-        self._height.present(HEIGHTS, False)
         self._measure = Choice("Along the cost plot", lambda _: self._record())
-        self._measure.present(MEASURES, Measure.STEPS)
         scales = row((self._height, 2), label("by"), (self._measure, 1), spacing=6)
         self.inside = InsideViews(self._draw)
         history = column((self.costs, 1), scales, spacing=4)
@@ -110,6 +108,8 @@ class TrainingPage(Page):
             self._lay_out(draw=False)
         if is_new or was_live:
             self._record(draw=False)
+            if not (self._is_live or self._axes_are_informed):
+                self._lay_out(draw=False)
             if not self._is_live and self._seen_for.elapsed() < TOO_FAST_MS:
                 with QSignalBlocker(self.playback):
                     self.playback.replay()
@@ -128,8 +128,11 @@ class TrainingPage(Page):
             self.inside.forget()
 
     def _arrange_for_lesson(self) -> None:
+        """A lesson's advice is about these plots, and not those that the last one left."""
         work, self._is_arranged = self.session.work, True
         on_surface = bool(work and work.sample and work.sample.is_on_surface)
+        self._height.present(HEIGHTS, False)
+        self._measure.present(MEASURES, Measure.STEPS)
         self.inside.tabs.setCurrentIndex(SURFACE if on_surface else WEIGHTS)
         self._arrange(LEARNING if on_surface else ALL)
 
@@ -162,6 +165,9 @@ class TrainingPage(Page):
     def _lay_out(self, draw: bool = True) -> None:
         assert self._recording is not None
         problem, model = self._attempts[0].problem, self._recording.best_known_model()
+        # A run that has only begun cannot tell which predictors matter, unless its optimum can.
+        runs = self._attempts[0].class_runs
+        self._axes_are_informed = not self._is_live or all(each.optimum for each in runs)
         self.boundaries.lay_out(problem.preparation, model)
         self.inside.lay_out(
             problem, [name for name in self.boundaries.axes.axes_for(model) if name]

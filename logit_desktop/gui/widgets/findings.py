@@ -1,8 +1,9 @@
 """A verdict and its leading figures, with all the rest behind small tabs."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
-from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 
 from logit_desktop.analysis.tables import GLOSSARY, ResultTable
 from logit_desktop.analysis.validation.findings import Findings
@@ -18,6 +19,7 @@ from logit_desktop.gui.widgets.basic import (
     scrolling,
 )
 from logit_desktop.gui.widgets.figure_menu import offer_pictures
+from logit_desktop.gui.widgets.lazy_stack import LazyStack
 from logit_desktop.gui.widgets.table_card import TableCards
 from logit_desktop.messages import Notice
 from logit_desktop.plots.calibration import CalibrationPlot
@@ -79,7 +81,6 @@ class FindingsPanel(QWidget):
     ) -> None:
         super().__init__()
         self._makers, self._on_refusal = makers, on_refusal
-        self._views: dict[str, View] = {}
         self._findings: Findings | None = None
         self._leading: list[LeadingFigure] = []
         self._verdict = paragraph(scale=1.1, bold=True)
@@ -91,7 +92,7 @@ class FindingsPanel(QWidget):
         for title in makers:
             self._tabs.addTab(title)
         self._tabs.currentChanged.connect(lambda _: self._present_view())
-        self._stack = QStackedWidget()
+        self._stack = LazyStack({title: partial(self._build, title) for title in makers})
         heading = row(self._tabs, None, *actions)
         self.setLayout(column(self._verdict, self._tiles, heading, (self._stack, 1), spacing=6))
 
@@ -115,13 +116,14 @@ class FindingsPanel(QWidget):
         if self._findings is None:
             return
         title = list(self._makers)[self._tabs.currentIndex()]
-        if title not in self._views:
-            paint_later(self._stack)
-            self._views[title] = self._makers[title]()
-            self._stack.addWidget(self._views[title])
-            offer_pictures(self._views[title], self._on_refusal)
-        self._views[title].present(self._findings)
-        self._stack.setCurrentWidget(self._views[title])
+        self._stack.view(title).present(self._findings)
+        self._stack.bring_forward(title)
+
+    def _build(self, title: str) -> View:
+        paint_later(self._stack)
+        view = self._makers[title]()
+        offer_pictures(view, self._on_refusal)
+        return view
 
 
 def _tile(figure: LeadingFigure) -> QFrame:
