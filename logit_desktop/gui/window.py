@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QStackedWidget
 
 from logit_desktop.gui.alerts import Alerts
 from logit_desktop.gui.dialogs import asking
@@ -111,10 +111,12 @@ class MainWindow(QMainWindow):
 
     def paste(self) -> None:
         """Into the table's cells. Only while there are none to lose, as a new table."""
-        work = self.session.work
-        if self.session.document is None or (work and work.is_blank):
+        work, focus = self.session.work, self.focusWidget()
+        if isinstance(focus, QLineEdit) and focus.isVisible():
+            focus.paste()
+        elif self.session.document is None or (work and work.is_blank):
             self.files.paste()
-        elif work and (grid := self.workspace.page(Tab.DATA).grid) == self.focusWidget():
+        elif work and (grid := self.workspace.page(Tab.DATA).grid) == focus:
             grid.paste()
         else:
             self.session.refuse(NOWHERE_TO_PASTE)

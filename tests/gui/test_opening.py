@@ -13,17 +13,20 @@ from tests.tables import simulated
 
 
 def test_every_way_of_saving_the_table_gives_the_same_fit_with_no_question(user):
+    # Drawing every page for each file would take most of the time.
+    user.window.hide()
     for name, wanted in ANSWERS.items():
         user.window.files.open_path(FILES / name)
         user.settle()
         assert user.dialog is None, name
         assert user.session.work.table["patient_id"].text(0) == "00123", name
         user.session.change(test_fraction=0)
-        user.train()
+        user.session.train(is_watched=False)
+        user.settle()
         assert user.session.analysis.statistics.log_likelihood == pytest.approx(
             wanted["log_likelihood"]
         ), name
-        user.press("Ctrl+Z")
+        user.session.history.undo()
 
 
 def test_a_file_that_cannot_be_read_names_the_cause_and_leaves_the_work_alone(user):
