@@ -96,7 +96,10 @@ class Errands:
         if not (path := self._save()):
             return False
         spec, results = self._session.work.spec, self._session.analysis
-        assert self._take(path) and self._session.work.spec == spec
+        if not self._take(path):
+            assert self._session.refusal is STOPPED
+            return False
+        assert self._session.work.spec == spec
         assert not results or self._session.model.equations == results.model.equations
         return True
 

@@ -123,7 +123,7 @@ def test_the_table_shows_the_split_and_the_normalization_at_once(user):
     user.click("Kidney patients")
     grid = user.find("Data")
     ages = [float(row[2]) for row in user.cells(grid)]
-    user.type("Test share", "30")
+    user.type("Test share", "30", then="Return")
     assert [row[0] for row in user.cells(grid)].count("test") == 90
     user.choose("Values shown", "Normalized values")
     user.choose("Normalization", "Min-max")

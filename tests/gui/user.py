@@ -130,14 +130,15 @@ class User:
         QTest.mouseClick(bar, LEFT, pos=bar.tabRect(place).center())
         self.settle()
 
-    def menu(self, *titles):
+    def menu(self, *titles, wait=True):
         holder = self.window.menuBar()
         for title in titles:
             action = next(a for a in holder.actions() if a.text().replace("&", "") == title)
             holder = action.menu()
         assert action.isEnabled(), f"{titles} is disabled"
         action.trigger()
-        self.settle()
+        if wait:
+            self.settle()
 
     def click_cell(self, view, row, column=0, on_box=False):
         index = view.model().index(row, column)
