@@ -93,6 +93,8 @@ def _optima(tracks: Sequence[NamedTrack], span: tuple[float, float]) -> list[Lin
 
 def _span(curves: list[Vector], optima: list[Vector]) -> tuple[float, float]:
     """All of the heights, unless one racer's blow-up would flatten every other curve."""
+    # Firth's cost is infinite at weights that leave no row in doubt.
+    curves = [finite for each in curves if len(finite := each[np.isfinite(each)])] or [np.ones(1)]
     low = min(each.min() for each in curves + optima)
     high = max(each.max() for each in curves)
     if len(curves) > 1 and low >= 0:

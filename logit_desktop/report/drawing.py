@@ -15,11 +15,13 @@ from logit_desktop.analysis.nomogram import Nomogram
 from logit_desktop.messages import UserError
 from logit_desktop.plots import style
 from logit_desktop.plots.calibration import CalibrationPlot
+from logit_desktop.plots.decision_curve import DecisionCurvePlot
+from logit_desktop.plots.evidence import EvidencePlot
 from logit_desktop.plots.forest import ForestPlot
 from logit_desktop.plots.nomogram import NomogramPicture
 from logit_desktop.plots.picture import Picture
 from logit_desktop.plots.risk_curve import RiskCurvePlot
-from logit_desktop.plots.validation_curves import DecisionCurvePlot, EvidencePlot, RocPlot
+from logit_desktop.plots.roc import RocPlot
 from logit_desktop.report.document.content import (
     TEXT_WIDTH,
     Chart,

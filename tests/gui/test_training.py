@@ -6,9 +6,11 @@ from PySide6.QtWidgets import QApplication
 
 from logit_desktop.engine import OPTIMIZERS
 from logit_desktop.gui.widgets.playback import PlaybackBar
+from logit_desktop.model.spec import Kind, Normalization, Penalty, Split
 from logit_desktop.plots import style
 from logit_desktop.samples.catalog import LESSONS
 from tests.gui.user import pixels_of
+from tests.reference import data_file
 
 
 def start_a_long_run(user):
@@ -238,3 +240,23 @@ def test_a_plot_copies_as_a_picture(user):
     image = QApplication.clipboard().image()
     assert image.width() == 2 * plot.width()
     assert len(np.unique(np.frombuffer(image.constBits(), np.uint32))) > 100
+
+
+def test_a_run_that_starts_at_an_infinite_cost_is_drawn(user):
+    user.open(data_file("birthwt"))
+    user.session.change(
+        outcome="race",
+        kind=Kind.MULTINOMIAL,
+        classes=(),
+        predictors=("bwt", "age"),
+        normalization=Normalization.NONE,
+        penalty=Penalty.FIRTH,
+        optimizer="newton",
+        settings={"start": "ones"},
+        folds=0,
+        split=Split.NONE,
+    )
+    user.train()
+    user.watch_to_the_end()
+    assert user.session.attempts[0].class_runs[0].run.history()[0].step.cost == np.inf
+    assert pixels_of(user.find("Cost history").canvas, style.colour(0)) > 50

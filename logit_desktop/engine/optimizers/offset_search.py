@@ -65,7 +65,7 @@ OPTIMIZER = Optimizer(
         steps_setting(1000, "rounds"),
         Setting(
             "inner_steps",
-            "Descent steps per round",
+            "Steps a round",
             "The most gradient steps that the slopes get before the intercept moves again.",
             30,
             1,
@@ -73,7 +73,7 @@ OPTIMIZER = Optimizer(
         ),
         Setting(
             "offset_step",
-            "First intercept step",
+            "Intercept step",
             "How far the intercept moves in each round, until it first has to turn back.",
             0.5,
             1e-6,

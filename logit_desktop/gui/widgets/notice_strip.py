@@ -21,8 +21,8 @@ from logit_desktop.messages import Notice
 from logit_desktop.plots.style import shortened
 
 SHOWN_FOLDED = 2
-TALLEST = 230
-_SIGNS = {"info": ("ⓘ", "muted"), "warning": ("⚠", "caution"), "error": ("⚠", "problem")}
+TALLEST = 200
+_SIGNS = {"info": ("ℹ", "muted"), "warning": ("⚠", "caution"), "error": ("⚠", "problem")}
 
 
 @dataclass(frozen=True)

@@ -120,7 +120,7 @@ def evidence_figures(analysis: Analysis, evidence: Evidence) -> list[Figure]:
     if model.kind is not Kind.BINARY:
         where += ", for each class against the rest"
     area = f"The {auc_name(analysis)} is {figure_text(evidence.overall, 'auc')}."
-    spread = f" Spikes along the bottom show where the {model.noun}s' risks lie."
+    spread = f" Bars along the bottom show where the {model.noun}s' risks lie."
     return [
         Figure(
             EvidenceChart("roc", model, evidence),
