@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QThread
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from logit_desktop.engine import OPTIMIZERS
@@ -47,7 +46,7 @@ def test_closing_during_training_ends_the_thread(user):
 def test_opening_something_else_during_training_leaves_no_result_behind(user):
     start_a_long_run(user)
     # The run goes on behind the question, so there is no waiting for it to settle.
-    next(a for a in user.window.findChildren(QAction) if a.text() == "Iris flowers").trigger()
+    user.menu("File", "Open a Sample", "Iris flowers", wait=False)
     user.wait_until(lambda: user.dialog)
     user.discard()
     user.tab("Results")
