@@ -18,6 +18,7 @@ from logit_desktop.gui.panels.set_up import SetUpColumn
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.tabs import Tab
 from logit_desktop.gui.widgets.basic import column, row
+from logit_desktop.gui.widgets.fields import TextField
 from logit_desktop.gui.widgets.lazy_stack import LazyStack
 from logit_desktop.gui.widgets.notice_strip import NoticeStrip
 from logit_desktop.model.spec import Kind
@@ -57,6 +58,7 @@ class Workspace(QWidget):
         pages.setContentsMargins(8, 2, 10, 8)
         self.setLayout(row(self.set_up, (pages, 1), spacing=0))
         session.changed.connect(self._present)
+        session.opened.connect(self._drop_entries)
 
     def page(self, tab: Tab) -> Any:
         """Each page is built when it is first wanted, which keeps opening a file quick."""
@@ -73,6 +75,11 @@ class Workspace(QWidget):
         if work is None:
             return tab is Tab.PREDICT
         return tab is not Tab.CLASSES or work.spec.kind is not Kind.BINARY
+
+    def _drop_entries(self) -> None:
+        """One that was refused would keep the next table from being trained."""
+        for field in self.findChildren(TextField):
+            field.drop_entry()
 
     def _present(self) -> None:
         if self._session.document is None:

@@ -113,8 +113,8 @@ class Errands:
         return (self._session.analysis or self._train()) and self._write("Write Report", ".html")
 
     def _score(self):
-        self._open()
-        self._train()
+        if not (self._open() and self._train()):
+            return False
         source = self._session.work.path
         self._command("Score a File")
         self._give(source)

@@ -29,7 +29,7 @@ TEXTS = ["", "0", "1", "2", "5", "0.3", "7,5", "-3", "60", "45,300", "1e308", "y
 KEYS = [getattr(Qt.Key, f"Key_{name}") for name in ("Delete", "Down", "Right", "Space", "Return")]
 # These would end the run, or slow it down and show nothing new.
 NEVER = ("Quit", "Help", "Theme", "Open the Scored File")
-ERRAND_EVERY = 6
+ERRAND_EVERY = 4
 # The share of actions whose work is still going on when the next one comes.
 HURRIED = 0.3
 

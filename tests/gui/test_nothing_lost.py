@@ -91,6 +91,15 @@ def test_a_typed_seed_is_one_change_and_is_trained_on(opened):
     assert (opened.session.analysis.spec.seed, opened.session.history.count()) == (1234, 1)
 
 
+def test_a_refused_entry_stops_training_but_not_that_of_the_next_table(opened):
+    opened.click("More options")
+    opened.type("Cut-off", "yes", then="F5")
+    assert opened.session.analysis is None and "Cut-off" in opened.notices
+    opened.menu("File", "Open a Sample", "Kidney patients")
+    opened.train()
+    assert opened.session.analysis
+
+
 def test_closing_asks_about_a_half_typed_cell(opened, any_size):
     start_typing_an_age(opened, "44.25")
     assert not opened.window.close()

@@ -116,6 +116,10 @@ class TextField(QLineEdit):
                 self.setText(text)
                 self.setCursorPosition(0)
 
+    def drop_entry(self) -> None:
+        if self.isModified():
+            self.setText(self._presented)
+
     def commit(self) -> bool:
         """Whether the field's text is now in force."""
         if self.isModified():
