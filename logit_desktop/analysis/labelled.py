@@ -6,7 +6,7 @@ import numpy as np
 
 from logit_desktop.analysis.cohort import read_people, require_readable
 from logit_desktop.analysis.outcome import rest_of
-from logit_desktop.analysis.scoring import with_columns
+from logit_desktop.analysis.scoring import matched_names, with_columns
 from logit_desktop.arrays import Indices, Vector
 from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.table import Table
@@ -29,9 +29,10 @@ class LabelledRows:
 
 def labelled_rows(model: Model, table: Table) -> LabelledRows:
     names = [*model.encoder.by_name, model.outcome]
+    # By the file's own spellings, which a refusal's remedies must use.
+    for spelling in matched_names(names, table.names, table.name).values():
+        require_readable(table, table[spelling])
     table = with_columns(table, names)
-    for name in names:
-        require_readable(table, table[name])
     column = table[model.outcome].categories
     positions = _positions(model, column.levels)
     actual = np.array([*positions, -1])[column.codes]

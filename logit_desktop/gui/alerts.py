@@ -60,6 +60,7 @@ class Alerts:
 
     def _about(self, work: Work) -> list[Alert]:
         session, alerts = self.session, []
+        is_refused = session.refusal is not None and session.refusal.severity == "error"
         if session.obstacle:
             alerts.append(self._alert(_typing_hint(work) or session.obstacle, can_dismiss=False))
         if session.analysis:
@@ -70,17 +71,16 @@ class Alerts:
             alerts += map(self._alert, validation.notices if validation else ())
         elif session.race and session.attempts_are_current:
             alerts += map(self._alert, session.race.notices)
-        elif session.latest and not (session.is_training or session.refusal or session.obstacle):
+        elif session.latest and not (session.is_training or is_refused or session.obstacle):
             alerts.append(Alert(OUT_OF_DATE, (Button("Train Again", self.train),)))
         if work.sample and work.sample.watch:
             lesson = Notice("lesson", f"{work.sample.title}. {work.sample.watch}", severity="info")
             start = partial(session.start_race, work.racers) if work.sample.racers else self.train
             buttons = () if session.attempts else (Button("Start", start),)
             alerts.append(Alert(lesson, buttons, partial(session.dismiss, lesson)))
-        alerts += map(self._alert, work.notices)
         if session.preparation and session.preparation.table is work.table:
             alerts += map(self._alert, session.preparation.notices)
-        return alerts
+        return [*alerts, *map(self._alert, work.notices)]
 
     def _alert(self, notice: Notice, retrains: bool = False, can_dismiss: bool = True) -> Alert:
         buttons = [Button("Show", partial(self.show_cells, notice.cells))] if notice.cells else []

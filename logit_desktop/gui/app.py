@@ -39,6 +39,10 @@ def main() -> int:
     window = MainWindow(recovery_folder())
     app.file_opened.connect(window.files.open_path)
     window.show()
+    if sys.platform == "win32" and not hasattr(sys, "frozen"):
+        # Its allocator crashes there if the thread that loaded it has ended. The frozen app's
+        # start script loads just that library, which is quicker.
+        import polars  # noqa: F401
     if file:
         window.files.open_path(file)
     status = app.exec()

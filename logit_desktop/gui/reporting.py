@@ -1,6 +1,7 @@
 """Writing a report from the window: the worker does all of it but draw the figures."""
 
 import time
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import replace
@@ -77,7 +78,11 @@ def _settled(session: Session, asked: Analysis) -> Analysis | None:
 
 
 def _about_the_table(work: Work) -> tuple[Notice, ...]:
-    message = f"The table was changed in Logit Desktop, by {counted(len(work.edits), 'edit')}."
+    kinds = (
+        f"{label} ({count:,})" for label, count in Counter(e.label for e in work.edits).items()
+    )
+    edits = f"{counted(len(work.edits), 'edit')}: {listed(kinds, most=20)}"
+    message = f"The table was changed in Logit Desktop, by {edits}."
     return (*work.notices, *[Notice("edited", message, severity="info")] * bool(work.edits))
 
 

@@ -22,6 +22,7 @@ from logit_desktop.gui.session import Session
 from logit_desktop.gui.status import StatusBar
 from logit_desktop.gui.tabs import Tab
 from logit_desktop.gui.warm_up import warm_up
+from logit_desktop.gui.widgets.tab_order import follow_layout
 from logit_desktop.gui.worker import Worker
 from logit_desktop.messages import Cell, Notice
 
@@ -133,6 +134,10 @@ class MainWindow(QMainWindow):
             self._was_painted = True
             pages = (partial(self._build, tab) for tab in EARLY_PAGES)
             warm_up(self, [lambda: self.workspace, *pages])
+
+    def focusNextPrevChild(self, is_forward: bool) -> bool:
+        follow_layout(self)
+        return super().focusNextPrevChild(is_forward)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_close and self.files.saving.could_lose_work():

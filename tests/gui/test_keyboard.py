@@ -2,8 +2,6 @@ import re
 
 from PySide6.QtWidgets import QApplication, QMenu
 
-from logit_desktop.gui.widgets.tab_order import follow_layout
-
 
 def test_no_two_entries_of_a_menu_have_the_same_access_key(user):
     user.click("Iris flowers")
@@ -19,7 +17,6 @@ def test_tab_goes_down_the_form_and_all_the_way_round(user):
     user.click("Kidney patients")
     user.train()
     user.tab("Predict")
-    follow_layout(user.window)
     user.find("Age (years)").setFocus()
     names = []
     while len(names) < 60 and "Age (years)" not in names:

@@ -45,6 +45,7 @@ class DataGrid(QTableView):
             header.setSelectionModel(QItemSelectionModel(self.cells, header))
         self.verticalHeader().setSectionResizeMode(self.verticalHeader().ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.horizontalHeader().sectionClicked.connect(self._sort_by)
         self._is_normalized = False
         self._order: Indices | None = None

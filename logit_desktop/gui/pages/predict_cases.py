@@ -26,7 +26,8 @@ class KeptView(CaseView):
         self._view = ResultView(most_in_view=4)
         self._view.setSizePolicy(self.sizePolicy())
         self._view.activated.connect(self._put_in_form)
-        add_action(self._view, "&Remove", self._remove, QKeySequence.StandardKey.Delete)
+        remove = add_action(self._view, "&Remove", self._remove, QKeySequence.StandardKey.Delete)
+        remove.setShortcuts([*remove.shortcuts(), QKeySequence("Backspace")])
         self._hint = paragraph(role="muted")
         self._tools = holding(
             row(
