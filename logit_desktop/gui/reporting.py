@@ -19,7 +19,7 @@ from logit_desktop.gui.session import Session
 from logit_desktop.gui.work import Work
 from logit_desktop.gui.worker import FRAME_MS
 from logit_desktop.jobs import Job, Progress
-from logit_desktop.messages import Notice, UserError, counted
+from logit_desktop.messages import Notice, UserError, counted, listed
 from logit_desktop.report.document import FORMATS, check_report_name
 
 T = TypeVar("T")
