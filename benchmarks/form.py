@@ -67,6 +67,7 @@ def main() -> None:
             session.change(**changes, predictors=predictors, classes=())
             session.train(is_watched=False)
             settle(window)
+            assert len(session.model.encoder.predictors) >= numbers
             window.show_page(Tab.PREDICT)
             session.type_case(typical_case(session.model) | {"x0": "50."})
             answers, cells = [], []
@@ -79,7 +80,7 @@ def main() -> None:
             slow = statistics.quantiles(answers, n=20)[-1]
             answer = f"{statistics.median(answers):.1f} ({slow:.1f})"
             print(f"| {name} | {answer} | {' | '.join(cells)} |", flush=True)
-            session.type_case({})
+            session.begin(None)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QScrollArea
 
 from logit_desktop.analysis.form import Form, field_hint
@@ -12,6 +12,7 @@ from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.model.predictors import AnyPredictor, NumberPredictor
 
 LAYOUT_MS = 30
+HINT_LETTERS = 20
 
 
 class CaseForm(QScrollArea):
@@ -63,6 +64,11 @@ class CaseForm(QScrollArea):
         for note, words in ((hints, hint), (remarks, remark)):
             note.setText(words)
             note.setVisible(bool(words))
+        # A label of fixed size changes its text without all the fields being laid out again. It is
+        # as tall as with its echo, so that they stay in place while the user types.
+        metrics, room = hints.fontMetrics(), QRect(0, 0, hints.maximumWidth(), 0)
+        needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, hint).height()
+        hints.setFixedHeight(max(needed, 2 * metrics.lineSpacing()) + 2)
         if remark and field.hasFocus():
             # Once the form has made room for it.
             QTimer.singleShot(LAYOUT_MS, remarks, partial(self.ensureWidgetVisible, remarks, 0, 4))
@@ -82,8 +88,7 @@ class CaseForm(QScrollArea):
                 field = Choice(predictor.title, enter)
                 field.setPlaceholderText("Choose…")
             notes = paragraph(role="muted", scale=0.88), paragraph()
-            # As tall as with its echo, so that the fields stay in place while the user types.
-            notes[0].setMinimumHeight(2 * notes[0].fontMetrics().lineSpacing())
-            entry = row((field, 2), (notes[0], 3), spacing=6)
+            notes[0].setFixedWidth(HINT_LETTERS * self.fontMetrics().averageCharWidth())
+            entry = row((field, 1), notes[0], spacing=6)
             self._rows.addLayout(column(paragraph(predictor.title), entry, notes[1], spacing=1))
             self.fields[predictor.name], self._notes[predictor.name] = field, notes
