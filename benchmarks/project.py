@@ -10,9 +10,8 @@ from pathlib import Path
 
 from benchmarks.desk import open_window, settle, write_study
 from benchmarks.stalls import measure
-from logit_desktop.gui import editing
+from logit_desktop.analysis import table_edits
 from logit_desktop.gui.window import MainWindow
-from logit_desktop.messages import Cell
 from logit_desktop.storage.recovery_copy import CopyWriter
 
 
@@ -39,7 +38,7 @@ def run(window: MainWindow, folder: Path, rows: int) -> None:
     session.change(seed=1)
     settle(window)
     step("after a new set-up", keep_copy)
-    session.edit(editing.type_into(Cell("x1", 5), "51"))
+    session.edit(table_edits.SetCell("x1", 5, "51"))
     settle(window)
     step("after a cell edit", keep_copy)
 

@@ -17,11 +17,10 @@ from PySide6.QtWidgets import QPushButton, QTabBar, QWidget
 
 from benchmarks.desk import open_window, pause, settle
 from benchmarks.features import Study
-from logit_desktop.gui import editing
+from logit_desktop.analysis import table_edits
 from logit_desktop.gui.tabs import Tab
 from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.gui.window import MainWindow
-from logit_desktop.messages import Cell
 from logit_desktop.model.spec import CutoffRule, Kind
 
 TARGET_MS = 100
@@ -65,7 +64,7 @@ def on_the_table(window: MainWindow) -> Steps:
     grid.selectionModel().select(most, QItemSelectionModel.SelectionFlag.ClearAndSelect)
     yield "copy 10,000 rows", partial(trigger, grid, "Copy")
     yield "leave those rows out", partial(trigger, grid, "Leave These Rows Out of the Model")
-    yield "edit a cell", partial(session.edit, editing.type_into(Cell("x1", 5), "51"))
+    yield "edit a cell", partial(session.edit, table_edits.SetCell("x1", 5, "51"))
     yield "undo", session.history.undo
     yield "change the set-up", partial(session.change, seed=1)
 

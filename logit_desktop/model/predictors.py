@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 from msgspec import Struct
 
-from logit_desktop.arrays import Indices, Vector
+from logit_desktop.arrays import Indices, Mask, Vector
 from logit_desktop.data.columns import Column, NumberColumn
 from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.typed_number import read_typed_number
@@ -90,9 +90,9 @@ class NumberPredictor(Predictor, frozen=True, tag="number"):
         text = str(value).strip()
         number = read_typed_number(text.removesuffix("%") if self.unit == "%" else text)
         # The app itself shows 45.300, but where only 45300 is in range the point groups thousands.
-        if re.fullmatch(GROUPED_BY_POINT, text) and not self.covers(number):
+        if re.fullmatch(GROUPED_BY_POINT, text):
             grouped = float(text.replace(".", ""))
-            if abs(grouped - self.typical) < abs(number - self.typical) or self.covers(grouped):
+            if self.is_doubtful(number, grouped):
                 decimal = exact(number) if text.endswith("0") else f"{text}0"
                 raise UserError(
                     f"The point could mean two things: type {exact(grouped)} or {decimal}.",
@@ -100,8 +100,13 @@ class NumberPredictor(Predictor, frozen=True, tag="number"):
                 )
         return number
 
-    def covers(self, value: float) -> bool:
-        return self.lowest <= value <= self.highest
+    def covers(self, values: Vector | float) -> Mask:
+        return np.asarray((self.lowest <= values) & (values <= self.highest))
+
+    def is_doubtful(self, taken: Vector | float, other: Vector | float) -> Mask:
+        """Whether the training rows make the other reading the likelier one."""
+        is_nearer = np.abs(other - self.typical) < np.abs(taken - self.typical)
+        return np.asarray(~self.covers(taken) & (is_nearer | self.covers(other)))
 
     def value_text(self, value: float) -> str:
         return "unknown" if math.isnan(value) else f"{self.number_text(value)} {self.unit}".strip()

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
+from logit_desktop.analysis import table_edits
 from logit_desktop.analysis.validation.validate import validate
-from logit_desktop.gui import editing, theme
+from logit_desktop.gui import theme
 from logit_desktop.gui.hand_on import HandOn
 from logit_desktop.gui.reporting import ask_to_write_report, start_report
 from logit_desktop.jobs import Progress
-from logit_desktop.messages import Cell
 from logit_desktop.plots import style
 from logit_desktop.report.document import composing
 from tests.reference import data_file
@@ -49,7 +49,7 @@ def ask_during_validation(user, hand_on, path):
 
 def test_a_dark_window_writes_light_figures(user, hand_on, tmp_path):
     column = user.session.work.spec.predictors[0]
-    user.session.edit(editing.type_into(Cell(column, 0), "1.2345"))
+    user.session.edit(table_edits.SetCell(column, 0, "1.2345"))
     user.train()
     theme.choose("dark")
     try:

@@ -7,7 +7,7 @@ from enum import Enum
 
 import numpy as np
 
-from logit_desktop.arrays import Indices, Mask, Vector
+from logit_desktop.arrays import Indices, Vector
 from logit_desktop.data.cells.amounts import Amounts
 from logit_desktop.data.cells.missing import is_one_of, without_codes, without_missing
 from logit_desktop.data.cells.numbers import is_unit_sign
@@ -127,9 +127,9 @@ def _settle_thousands(
     among = None
     if is_sure and not groups:
         # Looking at the text is slow, so first see whether it could matter.
-        among = ~_covered(predictor, amounts.values)
+        among = ~predictor.covers(amounts.values)
         unusual = amounts.values[among]
-        among[among] = _is_doubtful(predictor, unusual, 1000 * unusual)
+        among[among] = predictor.is_doubtful(unusual, 1000 * unusual)
         if not among.any():
             return
     rows = amounts.either_way(sign, among)
@@ -144,9 +144,9 @@ def _settle_thousands(
         entries.question = min(asked, entries.question or asked)
         entries.refuse(Fault.EITHER_WAY, rows)
     elif not marks.is_chosen:
-        is_doubtful = _is_doubtful(predictor, taken, other)
+        is_doubtful = predictor.is_doubtful(taken, other)
         if not is_sure:
-            is_doubtful |= _covered(predictor, other) | (sign == ",")
+            is_doubtful |= predictor.covers(other) | (sign == ",")
         is_code = np.isnan(without_codes(taken, missing_codes))
         entries.refuse(Fault.EITHER_WAY, rows[is_doubtful & ~is_code])
 
@@ -158,7 +158,7 @@ def _check_units(entries: Entries, predictor: NumberPredictor, amounts: Amounts)
         if sign == unit:
             continue
         if sign == "%" and unit not in SHARES:
-            is_doubtful = _is_doubtful(predictor, values[rows], values[rows] / SHARES[sign])
+            is_doubtful = predictor.is_doubtful(values[rows], values[rows] / SHARES[sign])
             entries.refuse(Fault.SHARE, rows[is_doubtful | (abs(predictor.typical) <= 1)])
         elif sign in SHARES or is_unit_sign(unit):
             entries.refuse(Fault.OTHER_UNIT, rows)
@@ -168,15 +168,5 @@ def _check_units(entries: Entries, predictor: NumberPredictor, amounts: Amounts)
         is_small[amounts.signed.get(unit, np.arange(0))] = False
         rows = np.flatnonzero(is_small)
         other = values[rows] * SHARES[unit]
-        is_doubtful = _covered(predictor, other) | _is_doubtful(predictor, values[rows], other)
+        is_doubtful = predictor.covers(other) | predictor.is_doubtful(values[rows], other)
         entries.refuse(Fault.SHARE, rows[is_doubtful])
-
-
-def _covered(predictor: NumberPredictor, values: Vector) -> Mask:
-    return (predictor.lowest <= values) & (values <= predictor.highest)
-
-
-def _is_doubtful(predictor: NumberPredictor, taken: Vector, other: Vector) -> Mask:
-    """Whether the training rows make the other reading the likelier one."""
-    is_nearer = abs(other - predictor.typical) < abs(taken - predictor.typical)
-    return ~_covered(predictor, taken) & (is_nearer | _covered(predictor, other))

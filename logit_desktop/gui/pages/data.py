@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit
 
+from logit_desktop.analysis import table_edits
 from logit_desktop.data.finding import find_value
-from logit_desktop.gui import editing
 from logit_desktop.gui.pages.data_column import ColumnPanel
 from logit_desktop.gui.pages.data_grid import DataGrid
 from logit_desktop.gui.pages.page import Page
@@ -37,7 +37,7 @@ class DataPage(Page):
         self.search.textChanged.connect(self._found.clear)
         self._finder = Worker(self)
         add_rows = button("Add rows", lambda: self._add_rows(), "link")
-        add_column = button("Add a column", lambda: session.edit(editing.add_column()), "link")
+        add_column = button("Add a column", lambda: session.edit(table_edits.AddColumn()), "link")
         self.grid = DataGrid(session)
         self.grid.selectionModel().currentChanged.connect(lambda *_: self._present_column())
         self.column_panel = ColumnPanel(session)
@@ -89,7 +89,7 @@ class DataPage(Page):
             self.grid.setCurrentIndex(self.grid.cells.index(max(self.grid.rowAt(0), 0), place))
 
     def _add_rows(self) -> None:
-        self.session.edit(editing.add_rows(ROWS_ADDED))
+        self.session.edit(table_edits.AddRows(ROWS_ADDED))
         self.grid.scrollToBottom()
 
     def _find_next(self) -> None:

@@ -5,11 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from logit_desktop.analysis import wording
+from logit_desktop.analysis import table_edits, wording
 from logit_desktop.analysis.table_edits import Edit
 from logit_desktop.data.columns import CategoryColumn, Column, NumberColumn
 from logit_desktop.data.summary import Summary, summarize
-from logit_desktop.gui import editing
 from logit_desktop.gui.dialogs.asking import show_dialog
 from logit_desktop.gui.dialogs.levels import LevelsDialog
 from logit_desktop.gui.session import Session
@@ -27,10 +26,12 @@ class ColumnPanel(QWidget):
         self._session = session
         self._column: Column | None = None
         self._summarizer = Worker(self)
-        self._name = TextField("Name", partial(self._edit, editing.rename_column), session.refuse)
-        self._unit = TextField("Unit", partial(self._edit, editing.set_unit), session.refuse)
+        self._name = TextField(
+            "Name", partial(self._edit, table_edits.RenameColumn), session.refuse
+        )
+        self._unit = TextField("Unit", partial(self._edit, table_edits.SetUnit), session.refuse)
         self._unit.setPlaceholderText("such as mg/dL")
-        self._kind = Choice("Type", partial(self._edit, editing.change_kind))
+        self._kind = Choice("Type", partial(self._edit, table_edits.ChangeKind))
         self._levels = button("Rename or Merge Values…", self._edit_levels)
         self._correct = button("Correct the Marked Cells…", self._edit_levels, "primary")
         self._form = form(self._name, self._kind, self._unit)
@@ -73,5 +74,5 @@ class ColumnPanel(QWidget):
 
     def _edit_levels(self) -> None:
         if self._column is not None:
-            rename = partial(self._edit, editing.rename_levels)
+            rename = partial(self._edit, table_edits.RenameLevels)
             show_dialog(LevelsDialog(self, self._column, rename))

@@ -1,10 +1,11 @@
 """A new case, and the model's answer as it is typed."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QTabBar
 
 from logit_desktop.analysis.form import Form, KeptCase, read_form, typical_case
 from logit_desktop.analysis.kept_cases import MOST_KEPT, next_name
@@ -31,6 +32,7 @@ from logit_desktop.gui.widgets.basic import (
     row,
 )
 from logit_desktop.gui.widgets.figure_menu import offer_pictures
+from logit_desktop.gui.widgets.lazy_stack import LazyStack
 from logit_desktop.messages import Notice
 from logit_desktop.model.model import Model
 
@@ -72,11 +74,10 @@ class PredictPage(Page):
             "Nomogram": lambda: NomogramView(hand_on, refresh),
             KEPT: lambda: KeptView(hand_on),
         }
-        self._views: dict[str, CaseView] = {}
         self._answer = AnswerCard()
         self._waiting = paragraph(role="muted")
         self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._pile = QStackedWidget()
+        self._pile = LazyStack({title: partial(self._make, title) for title in self._makers})
         self._pile.addWidget(self._waiting)
         self.tabs = QTabBar(expanding=False, drawBase=False)
         self.tabs.setProperty("role", "small")
@@ -126,17 +127,17 @@ class PredictPage(Page):
         if model is None:
             return
         title = list(self._makers)[self.tabs.currentIndex()]
-        if title not in self._views:
-            self._views[title] = self._makers[title]()
-            self._pile.addWidget(self._views[title])
-            offer_pictures(self._views[title], self.session.refuse)
-        view = self._views[title]
+        view = self._pile.view(title)
         if view.invitation and form.prediction is None:
             self._waiting.setText(view.invitation)
             self._pile.setCurrentWidget(self._waiting)
         else:
             self._pile.setCurrentWidget(view)
             view.present(model, form)
+
+    def _make(self, title: str) -> CaseView:
+        offer_pictures(view := self._makers[title](), self.session.refuse)
+        return view
 
     def _keep_case(self) -> None:
         model, kept = self._model, self.session.kept_cases
