@@ -10,7 +10,7 @@ from logit_desktop.engine.elastic_net import ElasticNet
 from logit_desktop.engine.firth import Firth
 from logit_desktop.engine.fitting import Fit, fit
 from logit_desktop.engine.history import Record
-from logit_desktop.engine.inference import covariance
+from logit_desktop.engine.inference import Z_95, covariance
 from logit_desktop.engine.multinomial import MultinomialObjective
 from logit_desktop.engine.objective import Objective
 from logit_desktop.engine.optimizers import OPTIMIZERS
@@ -30,6 +30,7 @@ from logit_desktop.engine.stochastic import online_update
 
 __all__ = [
     "OPTIMIZERS",
+    "Z_95",
     "AnyObjective",
     "Cost",
     "Dependency",

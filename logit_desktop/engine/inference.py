@@ -10,6 +10,9 @@ from logit_desktop.engine.linalg import Inverse, invert
 from logit_desktop.engine.objective import Objective
 from logit_desktop.messages import UserError
 
+# The standard normal's quantile at 0.975.
+Z_95 = 1.959963984540054
+
 
 @np.errstate(all="ignore")
 def covariance(objective: AnyObjective, weights: Vector) -> Matrix:

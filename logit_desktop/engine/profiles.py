@@ -12,12 +12,16 @@ import numpy as np
 
 from logit_desktop.arrays import Matrix, Vector
 from logit_desktop.engine.base import AnyObjective
-from logit_desktop.engine.inference import inverse_information, require_inverse, require_unshrunk
+from logit_desktop.engine.inference import (
+    Z_95,
+    inverse_information,
+    require_inverse,
+    require_unshrunk,
+)
 from logit_desktop.engine.linalg import Inverse, invert, learn_curvature
 from logit_desktop.engine.newton import newton_steps, no_worse, settle
 from logit_desktop.engine.steps import Step
 
-Z_95 = 1.959963984540054
 MOST_STEPS = 60
 # The cost is flat at a constrained optimum, so this leaves it right to about the square.
 TOLERANCE = 1e-6

@@ -22,11 +22,10 @@ from logit_desktop.model.terms import (
     Square,
     WasMissing,
 )
+from logit_desktop.stats.knots import OUTER_KNOTS, place_knots
 from logit_desktop.stats.passes import each_of
-from logit_desktop.stats.weighted import mean_and_sd, quantiles, ranked
+from logit_desktop.stats.weighted import mean_and_sd, ranked
 
-# Harrell's choice: the outer knots' quantile, by the number of knots. The rest lie evenly between.
-OUTER_KNOTS = {3: 0.1, 4: 0.05, 5: 0.05, 6: 0.05, 7: 0.025}
 # In standard deviations.
 FAR_FROM_ZERO = 1000
 
@@ -71,10 +70,7 @@ def _learn(column: Column, training: Rows, spec: Spec) -> tuple[AnyPredictor, li
 
 def spline_terms(name: str, values: Vector, people: Vector | None, count: int) -> list[Spline]:
     """None, if the values are so few that fewer than three of the knots differ."""
-    found = quantiles(
-        values, np.linspace(OUTER_KNOTS[count], 1 - OUTER_KNOTS[count], count), people
-    )
-    knots = () if found is None else tuple(np.unique(found).tolist())
+    knots = tuple(place_knots(values, count, people).tolist())
     return [Spline(name, knots, piece) for piece in range(len(knots) - 2)]
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from msgspec import Struct
 
 from logit_desktop.arrays import Indices, Matrix, Vector
-from logit_desktop.engine import sigmoid
+from logit_desktop.engine import Z_95, sigmoid
 from logit_desktop.files import replacing
 from logit_desktop.messages import DISCLAIMER, UserError
 from logit_desktop.model.account import Account
@@ -21,7 +21,6 @@ from logit_desktop.model.encoder import Encoder, case_count
 from logit_desktop.model.predictors import Inputs, NumberPredictor
 from logit_desktop.model.scores import Scores
 from logit_desktop.model.spec import Kind, Penalty
-from logit_desktop.stats.inference import Z_95
 from logit_desktop.version import MODEL_FORMAT
 
 FILE_VERSION = 1

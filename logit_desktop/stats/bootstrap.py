@@ -1,6 +1,5 @@
 """Harrell's bootstrap correction of optimism, and a fast way to it for a plain yes/no model."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from itertools import chain, islice
@@ -100,13 +99,11 @@ def _refit(
 
 @dataclass(frozen=True)
 class Corrected:
-    """corrected = apparent − optimism. The Monte Carlo error is its SD over seeds."""
+    """corrected = apparent − optimism."""
 
     apparent: float
     optimism: float
     corrected: float
-    monte_carlo_error: float | None
-    resamples_used: int
 
 
 @dataclass(frozen=True)
@@ -135,7 +132,6 @@ def correct_optimism(apparent: Scores, resamples: Sequence[Resample | None]) -> 
         if value is None or not len(gaps):
             return None
         optimism = float(gaps.mean())
-        error = float(gaps.std(ddof=1)) / math.sqrt(len(gaps)) if len(gaps) > 1 else None
-        return Corrected(value, optimism, value - optimism, error, len(gaps))
+        return Corrected(value, optimism, value - optimism)
 
     return CorrectedScores(**{field.name: correct(field.name) for field in fields(Scores)})

@@ -31,12 +31,11 @@ FIRST_ROWS = 1000
 class Calibration:
     """Logistic regressions of the outcome on the log odds of the risks, and the totals.
 
-    `intercept` holds the slope at 1. `joint_intercept` and `slope` come from one fit.
+    `intercept` holds the slope at 1. `slope` is fitted with an intercept of its own.
     """
 
     intercept: Estimate | None
     slope: Estimate | None
-    joint_intercept: Estimate | None
     observed: int
     expected: float
     observed_over_expected: Estimate | None
@@ -49,7 +48,7 @@ def calibration(risks: Vector, is_event: Mask, people: Vector | None = None) -> 
     variance = 1 / observed - 1 / total if observed else math.inf
     over_expected = ratio(observed / expected, variance) if expected else None
     if not 0 < observed < total:
-        return Calibration(None, None, None, observed, expected, over_expected)
+        return Calibration(None, None, observed, expected, over_expected)
 
     logits, counts = log_odds(risks)[None], counts[None]
     centre = float(np.vdot(logits, counts)) / total
@@ -77,13 +76,13 @@ def calibration(risks: Vector, is_event: Mask, people: Vector | None = None) -> 
     (intercept,) = estimates(
         SharedDesign(np.ones((len(risks), 1))), logits + shift, [shift], np.eye(1)
     )
-    joint_intercept = slope = None
+    slope = None
     if classes_overlap(logits, is_event, counts)[0]:
         spread = math.sqrt(np.vdot(np.square(centred), counts) / total)
         unscale = np.array([[1, -centre / spread], [0, 1 / spread]])
         start, line = (logits, [0.0, 1.0]) if is_near else (np.full_like(logits, level), [level, 0])
-        joint_intercept, slope = estimates(Lines(centred / spread), start, line, unscale)
-    return Calibration(intercept, slope, joint_intercept, observed, expected, over_expected)
+        _, slope = estimates(Lines(centred / spread), start, line, unscale)
+    return Calibration(intercept, slope, observed, expected, over_expected)
 
 
 def classes_overlap(logits: Matrix, is_event: Mask, counts: Matrix) -> Mask:

@@ -5,25 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from logit_desktop.arrays import Mask, Matrix, Vector
-from logit_desktop.engine import Firth, Objective, Run, StopReason, covariance, sigmoid
+from logit_desktop.engine import Z_95, Firth, Objective, Run, StopReason, covariance, sigmoid
 from logit_desktop.messages import UserError
 from logit_desktop.stats.calibration import GROUPS, SAME_LOGIT, RiskGroup, groups_from, risk_groups
-from logit_desktop.stats.inference import Z_95
+from logit_desktop.stats.knots import place_knots
 from logit_desktop.stats.likelihood import log_odds
 from logit_desktop.stats.ranking import Tally
-from logit_desktop.stats.weighted import quantiles
 
 BARS = 50
 CURVE_POINTS = 200
 # Beyond this many distinct risks, the curve is fitted to as many narrow bins of them.
 MOST_BINS = 2000
-# Harrell's quantiles for the knots, by the fewest people of the rarer class that they need.
-KNOT_SHARES = {
-    200: (0.05, 0.275, 0.5, 0.725, 0.95),
-    50: (0.05, 0.35, 0.65, 0.95),
-    10: (0.1, 0.5, 0.9),
-    0: (),
-}
+# The number of knots, by the fewest people of the rarer class that they need.
+KNOTS = {200: 5, 50: 4, 10: 3, 0: 0}
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,10 +72,8 @@ def _smooth(tally: Tally) -> SmoothCurve | None:
     rarer = min(tally.events.sum(), tally.non_events.sum())
     if not rarer or logits[-1] - logits[0] <= SAME_LOGIT:
         return None
-    shares = next(shares for fewest, shares in KNOT_SHARES.items() if rarer >= fewest)
-    placed = quantiles(logits, shares, people)
-    assert placed is not None
-    knots = np.unique(placed)
+    count = next(count for fewest, count in KNOTS.items() if rarer >= fewest)
+    knots = place_knots(logits, count, people) if count else np.empty(0)
     if len(knots) < 3 or len(logits) <= len(knots):
         knots = knots[:0]
 

@@ -2,9 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
-Z_95 = NormalDist().inv_cdf(0.975)
+from logit_desktop.engine import Z_95
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,6 @@ def test_corrections_match_rms_within_monte_carlo_error():
         assert ours.apparent == pytest.approx(r["apparent"], abs=1e-6)
         allowed = 4 * r["mc_sd_200"] * np.sqrt(200 / 4000 + 0.01)
         assert ours.corrected == pytest.approx(r["corrected_long_run"], abs=allowed)
-        assert ours.monte_carlo_error == pytest.approx(r["mc_sd_200"] / np.sqrt(20), rel=0.25)
 
 
 @pytest.mark.parametrize("case", [counted(), reference("titanic_weighted", "titanic")])
@@ -75,7 +74,7 @@ def test_resamples_fail_where_a_rare_level_was_not_drawn():
     found = finish(job(case._replace(features=np.column_stack([case.features, rare])), 100))
     missed = [not counts[rare].any() for counts in resample_counts(300, 100, 0)]
     assert found.failed == tuple(np.flatnonzero(missed)) != ()
-    assert correct_optimism(found.apparent, found.resamples).auc.resamples_used == 100 - sum(missed)
+    assert [each is None for each in found.resamples] == missed
 
 
 def test_separated_resamples_count_and_those_of_one_class_fail():

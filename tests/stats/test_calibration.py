@@ -18,7 +18,6 @@ def test_external_calibration_matches_r():
     for ours, theirs in (
         (found.intercept, r["calibration_intercept"]),
         (found.slope, r["calibration_slope"]),
-        (found.joint_intercept, r["intercept_with_free_slope"]),
     ):
         assert_same(ours, [theirs["estimate"], theirs["wald_lower"], theirs["wald_upper"]])
     assert (found.observed, found.expected) == pytest.approx((r["observed"], r["expected"]))
@@ -32,14 +31,13 @@ def test_calibration_undoes_any_distortion_of_a_fit(shift, stretch):
     risks = expit(shift + stretch * logit(case.risks))
     found = calibration(risks, case.is_event)
     assert found.slope.estimate == pytest.approx(1 / stretch)
-    assert found.joint_intercept.estimate == pytest.approx(-shift / stretch, abs=1e-6)
     assert expit(logit(risks) + found.intercept.estimate).sum() == pytest.approx(59)
 
 
 @pytest.mark.parametrize("risks", [[0.3] * 4, [0.1, 0.2, 0.7, 0.8], [0.1, 0.5, 0.5, 0.9]])
 def test_there_is_no_slope_without_overlap(risks):
     found = calibration(np.array(risks), np.array([False, False, True, True]))
-    assert found.slope is found.joint_intercept is None
+    assert found.slope is None
     assert expit(logit(risks) + found.intercept.estimate).sum() == pytest.approx(2)
 
 

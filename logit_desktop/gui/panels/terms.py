@@ -9,8 +9,9 @@ from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import column, form, label
 from logit_desktop.gui.widgets.fields import Choice, Count, Switch
 from logit_desktop.gui.widgets.removable import RemovableList
-from logit_desktop.model.learning import OUTER_KNOTS, is_amount
+from logit_desktop.model.learning import is_amount
 from logit_desktop.model.spec import Coding, Normalization, Shape, with_shape, without
+from logit_desktop.stats.knots import OUTER_KNOTS
 
 CODINGS = {Coding.REFERENCE: "Reference (0, 1)", Coding.EFFECT: "Effect (−1, +1)"}
 SHAPES = {

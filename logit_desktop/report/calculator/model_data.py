@@ -8,11 +8,11 @@ from typing import Any
 from msgspec import structs
 
 from logit_desktop.analysis.form import typical_case
+from logit_desktop.engine import Z_95
 from logit_desktop.model import terms
 from logit_desktop.model.encoder import Encoder
 from logit_desktop.model.model import NUDGE, Model
 from logit_desktop.model.predictors import AnyPredictor, CategoryPredictor, NumberPredictor
-from logit_desktop.stats.inference import Z_95
 
 _NUMBER_FIELDS = ("unit", "mean", "sd", "lowest", "highest")
 
