@@ -4,7 +4,7 @@ A job yields `Progress` often and returns its result. Stop is `job.throw(Stopped
 has something worth keeping catches it and returns early, and any other job just ends.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
@@ -25,6 +25,12 @@ class Stopped(Exception):
 
 
 Job: TypeAlias = Generator[Progress, None, T]
+
+
+def calling(activity: str, function: Callable[[], T], fraction: float | None = None) -> Job[T]:
+    """A plain function as a job."""
+    yield Progress(activity, fraction)
+    return function()
 
 
 def finish(job: Job[T]) -> T:

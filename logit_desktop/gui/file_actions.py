@@ -21,7 +21,7 @@ from logit_desktop.gui.recent import remember
 from logit_desktop.gui.saving import Saving
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.work import Document, Work
-from logit_desktop.gui.worker import calling
+from logit_desktop.jobs import calling
 from logit_desktop.messages import Notice, counted, quoted
 from logit_desktop.samples.catalog import Sample
 from logit_desktop.storage.kinds import (

@@ -16,7 +16,7 @@ from logit_desktop.gui.dialogs import asking
 from logit_desktop.gui.file_actions import FileActions
 from logit_desktop.gui.saving import NO_ROWS
 from logit_desktop.gui.session import Session
-from logit_desktop.gui.worker import calling
+from logit_desktop.jobs import calling
 from logit_desktop.report.sql_dialects import Dialect
 
 if TYPE_CHECKING:

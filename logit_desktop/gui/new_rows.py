@@ -14,7 +14,7 @@ from logit_desktop.gui.dialogs import asking
 from logit_desktop.gui.file_actions import FileActions
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.work import Work
-from logit_desktop.gui.worker import calling
+from logit_desktop.jobs import calling
 from logit_desktop.messages import Notice
 
 if TYPE_CHECKING:

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
+from logit_desktop.data.formats import PROJECT_CONTENTS
 from logit_desktop.files import OWNER_ONLY, remove_unfinished
 from logit_desktop.gui.saving import Saving
 from logit_desktop.gui.session import Session
-from logit_desktop.gui.worker import Worker, calling
-from logit_desktop.jobs import Job, Progress
+from logit_desktop.gui.worker import Worker
+from logit_desktop.jobs import Job, Progress, calling
 from logit_desktop.messages import Notice, quoted
-from logit_desktop.storage.kinds import CONTENTS
 from logit_desktop.storage.project import Project
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Leftover:
 
     @cached_property
     def notice(self) -> Notice:
-        moment = datetime.fromtimestamp((self.folder / CONTENTS).stat().st_mtime)
+        moment = datetime.fromtimestamp((self.folder / PROJECT_CONTENTS).stat().st_mtime)
         message = (
             f"Logit Desktop ended before your work on {quoted(self.read(NAME))} was saved. "
             f"There is a copy from {moment.day} {moment:%B} at {moment:%H:%M:%S}."
@@ -67,7 +67,7 @@ class Leftover:
 
     def empty(self) -> None:
         """The JSON goes first, so that half a copy is never offered."""
-        for path in (self.folder / CONTENTS, *self.folder.glob("*.*")):
+        for path in (self.folder / PROJECT_CONTENTS, *self.folder.glob("*.*")):
             with suppress(OSError):
                 path.unlink()
 
@@ -129,7 +129,7 @@ class Recovery(QObject):
         for leftover in (Leftover(path) for path in sorted(folder.glob("*/")) if path.is_dir()):
             if leftover.lock.tryLock(0):
                 unfinished += [Path(name) for name in [leftover.read(SAVING_TO)] if name]
-                if (leftover.folder / CONTENTS).exists():
+                if (leftover.folder / PROJECT_CONTENTS).exists():
                     self.leftovers.append(leftover)
                 else:
                     leftover.remove()

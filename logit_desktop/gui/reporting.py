@@ -53,11 +53,11 @@ def start_report(hand_on: HandOn, path: Path) -> None:
         return
 
     def writing() -> Job[None]:
-        settled, waiting = partial(_settled, session, asked), Progress("Waiting for validation")
-        while (analysis := (yield from errands.run(settled, waiting))) is None:
+        settled = partial(_settled, session, asked)
+        while (analysis := (yield from errands.run("Waiting for validation", settled))) is None:
             time.sleep(FRAME_SECONDS)
         content = yield from make_report(analysis, path.suffix, errands.run)
-        yield from errands.run(settled, Progress("Writing the report"))
+        yield from errands.run("Writing the report", settled)
         with replacing(path) as file:
             file.write(content)
 
@@ -95,7 +95,10 @@ class _Errands(QObject):
         super().__init__(parent)
         self._asked.connect(self._call)
 
-    def run(self, function: Callable[[], T], progress: Progress) -> Job[T]:
+    def run(
+        self, activity: str, function: Callable[[], T], fraction: float | None = None
+    ) -> Job[T]:
+        progress = Progress(activity, fraction)
         yield progress
         answer: Future[T] = Future()
         self._asked.emit(function, answer)

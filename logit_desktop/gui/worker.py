@@ -21,12 +21,6 @@ YOUNG_OBJECTS = 5_000
 STOPPED = Notice("stopped", "Stopped. Nothing was changed.", severity="info")
 
 
-def calling(activity: str, function: Callable[[], T]) -> Job[T]:
-    """A plain function as a job."""
-    yield Progress(activity)
-    return function()
-
-
 @cache
 def spare_libraries() -> None:
     """Once they are loaded. Looking through them for garbage stalls the window for 0.1 s."""

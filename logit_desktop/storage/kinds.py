@@ -8,9 +8,7 @@ from logit_desktop.messages import UserError
 from logit_desktop.version import MODEL_FORMAT
 
 MODEL_SUFFIX, PROJECT_SUFFIX = ".logit", ".logitproj"
-# The first member of a project, so that its name stands near the start of the file.
-CONTENTS = PROJECT_CONTENTS
-PROJECT_FORMAT = CONTENTS.removesuffix(".json")
+PROJECT_FORMAT = PROJECT_CONTENTS.removesuffix(".json")
 
 
 def looks_like_model(path: Path) -> bool:
@@ -19,8 +17,9 @@ def looks_like_model(path: Path) -> bool:
 
 
 def looks_like_project(path: Path) -> bool:
+    """Its JSON is its first member, so that name stands near the start of the file."""
     first_bytes = _first_bytes(path)
-    return first_bytes.startswith(ZIP_SIGNATURE) and CONTENTS.encode() in first_bytes
+    return first_bytes.startswith(ZIP_SIGNATURE) and PROJECT_CONTENTS.encode() in first_bytes
 
 
 def from_newer_version(name: str, code: str) -> UserError:

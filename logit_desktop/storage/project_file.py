@@ -10,13 +10,13 @@ from typing import BinaryIO
 import numpy as np
 
 from logit_desktop.data import limits
+from logit_desktop.data.formats import PROJECT_CONTENTS
 from logit_desktop.files import remove_unfinished, replacing
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import UserError, quoted
 from logit_desktop.storage.contents import pack, unpack
 from logit_desktop.storage.damage import damaged
 from logit_desktop.storage.document import Fields, read_json
-from logit_desktop.storage.kinds import CONTENTS
 from logit_desktop.storage.members import PIECE_BYTES, Bytes, Mismatch, Packer, pieces, require
 from logit_desktop.storage.project import Project
 
@@ -33,7 +33,7 @@ def saving_project(project: Project, path: Path) -> Job[None]:
     remove_unfinished(path)
     # Not compressed, which would take ten times as long, and let a small file unpack to any size.
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
-        archive.writestr(CONTENTS, contents)
+        archive.writestr(PROJECT_CONTENTS, contents)
         for place, (name, (values, kind)) in enumerate(packer.members.items()):
             with archive.open(name, "w", force_zip64=True) as member:
                 for piece in pieces(values, kind):
@@ -71,10 +71,10 @@ def _reading(
 ) -> Job[tuple[Fields, dict[str, Bytes]]]:
     with zipfile.ZipFile(file) as archive:
         entries = {each.filename: each for each in archive.infolist()}
-        if CONTENTS not in entries:
+        if PROJECT_CONTENTS not in entries:
             raise zipfile.BadZipFile
         # First, since a newer version may keep its arrays in ways that this one would refuse.
-        contents = entries.pop(CONTENTS)
+        contents = entries.pop(PROJECT_CONTENTS)
         _check_entries([contents], size)
         saved = read_json(archive.read(contents), name)
         _check_entries(list(entries.values()), size)

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
+from logit_desktop.data.formats import PROJECT_CONTENTS
 from logit_desktop.files import OWNER_ONLY, replacing
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.messages import UserError
 from logit_desktop.storage import stored
 from logit_desktop.storage.contents import pack, unpack
 from logit_desktop.storage.document import read_json
-from logit_desktop.storage.kinds import CONTENTS
 from logit_desktop.storage.members import AnyArray, Packer, pieces
 from logit_desktop.storage.project import Project
 
@@ -42,7 +42,7 @@ class CopyWriter:
                     for piece in pieces(values, kind):
                         yield activity
                         file.write(piece)
-        with replacing(folder / CONTENTS, OWNER_ONLY) as file:
+        with replacing(folder / PROJECT_CONTENTS, OWNER_ONLY) as file:
             file.write(contents)
         for path in folder.glob(f"*{MEMBER_SUFFIX}"):
             if path.stem not in packer.members:
@@ -62,7 +62,7 @@ def recovering(folder: Path) -> Job[Project]:
     activity, members = Progress("Recovering your work"), {}
     try:
         yield activity
-        saved = read_json((folder / CONTENTS).read_bytes(), NAME)
+        saved = read_json((folder / PROJECT_CONTENTS).read_bytes(), NAME)
         for path in folder.glob(f"*{MEMBER_SUFFIX}"):
             yield activity
             content = np.fromfile(path, np.uint8)

@@ -10,11 +10,11 @@ from PySide6.QtTest import QTest
 
 import logit_desktop
 from logit_desktop.analysis.form import KeptCase
+from logit_desktop.data.formats import PROJECT_CONTENTS
 from logit_desktop.gui import recovery
 from logit_desktop.gui.tabs import Tab
 from logit_desktop.jobs import Progress
 from logit_desktop.storage import project_file
-from logit_desktop.storage.kinds import CONTENTS
 from tests.storage.projects import load
 from tests.tables import simulated
 
@@ -274,7 +274,7 @@ def test_after_a_real_crash_the_work_is_offered_until_there_is_an_answer(
     command = [sys.executable, "-c", CRASHING, folder, table]
     with subprocess.Popen(command) as child:
         try:
-            qtbot.waitUntil(lambda: any(folder.glob(f"*/{CONTENTS}")), timeout=60_000)
+            qtbot.waitUntil(lambda: any(folder.glob(f"*/{PROJECT_CONTENTS}")), timeout=60_000)
             assert start(folder).notices == ""
         finally:
             child.kill()
@@ -283,7 +283,7 @@ def test_after_a_real_crash_the_work_is_offered_until_there_is_an_answer(
     unfinished.touch()
     (crashed / recovery.SAVING_TO).write_bytes(os.fsencode(table.with_name("study.logitproj")))
     shutil.copytree(crashed, folder / "another")
-    os.utime(folder / "another" / CONTENTS, (10**9, 10**9))
+    os.utime(folder / "another" / PROJECT_CONTENTS, (10**9, 10**9))
 
     user = start(folder)
     assert user.notices.count("before your work on “table.csv” was saved") == 2

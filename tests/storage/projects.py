@@ -10,9 +10,9 @@ from logit_desktop.analysis.analysis import train
 from logit_desktop.analysis.details.comparison import named_after
 from logit_desktop.analysis.details.fit_summary import summarize
 from logit_desktop.analysis.validation.validate import validate
+from logit_desktop.data.formats import PROJECT_CONTENTS
 from logit_desktop.engine import AnyObjective, Run
 from logit_desktop.jobs import finish
-from logit_desktop.storage.kinds import CONTENTS
 from logit_desktop.storage.project import ListedFit, Project, Study
 from logit_desktop.storage.project_file import loading_project, saving_project
 
@@ -46,12 +46,12 @@ def load(path):
 def parts_of(path):
     with zipfile.ZipFile(path) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
-    return json.loads(members.pop(CONTENTS)), members
+    return json.loads(members.pop(PROJECT_CONTENTS)), members
 
 
 def write_parts(path, document, members, compression=zipfile.ZIP_STORED):
     with zipfile.ZipFile(path, "w", compression) as archive:
-        for name, content in {CONTENTS: json.dumps(document), **members}.items():
+        for name, content in {PROJECT_CONTENTS: json.dumps(document), **members}.items():
             archive.writestr(name, content)
     return path
 

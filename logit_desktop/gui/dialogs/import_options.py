@@ -15,8 +15,8 @@ from logit_desktop.gui.widgets.basic import button, column, form, paragraph, row
 from logit_desktop.gui.widgets.fields import Choice, TextField, commit_fields
 from logit_desktop.gui.widgets.notice_strip import Alert, Button, NoticeStrip
 from logit_desktop.gui.work import Work, opening_table
-from logit_desktop.gui.worker import Worker, calling
-from logit_desktop.jobs import Job
+from logit_desktop.gui.worker import Worker
+from logit_desktop.jobs import Job, calling
 from logit_desktop.messages import Notice, counted, listed
 from logit_desktop.plots.style import shortened
 

@@ -12,7 +12,8 @@ from logit_desktop.gui.pages.page import Page
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import button, column, label, paragraph, row
 from logit_desktop.gui.widgets.fields import Choice
-from logit_desktop.gui.worker import Worker, calling
+from logit_desktop.gui.worker import Worker
+from logit_desktop.jobs import calling
 from logit_desktop.messages import Cell
 
 VIEWS = {False: "Raw values", True: "Normalized values"}

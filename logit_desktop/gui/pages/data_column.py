@@ -14,7 +14,8 @@ from logit_desktop.gui.dialogs.levels import LevelsDialog
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import button, column, form, paragraph
 from logit_desktop.gui.widgets.fields import Choice, TextField
-from logit_desktop.gui.worker import Worker, calling
+from logit_desktop.gui.worker import Worker
+from logit_desktop.jobs import calling
 from logit_desktop.plots.histogram import HistogramPlot
 
 KINDS = {"number": "Number", "category": "Category", "text": "Text or ID", "date": "Date"}

@@ -16,7 +16,8 @@ from logit_desktop.gui.models.data_model import DataModel, cell_text
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.cell_painter import CellPainter
 from logit_desktop.gui.widgets.clipboard import Clipping, add_action, clipping_of
-from logit_desktop.gui.worker import Worker, calling
+from logit_desktop.gui.worker import Worker
+from logit_desktop.jobs import calling
 from logit_desktop.messages import Cell, Notice, UserError
 
 MEASURED_ROWS = 20

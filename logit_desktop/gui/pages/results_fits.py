@@ -13,8 +13,7 @@ from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import button, column, holding, label, literal, paragraph, row
 from logit_desktop.gui.widgets.fields import Switch, describe
 from logit_desktop.gui.widgets.table_card import show_tables
-from logit_desktop.gui.worker import calling
-from logit_desktop.jobs import Job
+from logit_desktop.jobs import Job, calling
 from logit_desktop.plots.style import shortened
 
 LONGEST_NAME = 100

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol, TypeVar
 
 from logit_desktop.analysis.analysis import Analysis
-from logit_desktop.jobs import Job, Progress
+from logit_desktop.jobs import Job, calling
 from logit_desktop.report.document.composing import compose
 from logit_desktop.report.document.pdf import as_pdf
 from logit_desktop.report.drawing import draw
@@ -14,22 +14,18 @@ T = TypeVar("T")
 
 
 class OnWindow(Protocol):
-    """Has the window's thread call a function, and yields the progress until it has."""
+    """As `jobs.calling`, but it is the window's thread that calls the function."""
 
-    def __call__(self, function: Callable[[], T], progress: Progress) -> Job[T]: ...
-
-
-def _here(function: Callable[[], T], progress: Progress) -> Job[T]:
-    yield progress
-    return function()
+    def __call__(self, activity: str, function: Callable[[], T], fraction: float) -> Job[T]: ...
 
 
-def make_report(analysis: Analysis, suffix: str, on_window: OnWindow = _here) -> Job[bytes]:
+def make_report(analysis: Analysis, suffix: str, on_window: OnWindow = calling) -> Job[bytes]:
     report = yield from compose(analysis)
     drawings = {}
     for number, figure in enumerate(figures := report.figures):
-        progress = Progress("Drawing the report's figures", number / len(figures))
-        drawings[figure] = yield from on_window(partial(draw, figure.chart), progress)
+        drawings[figure] = yield from on_window(
+            "Drawing the report's figures", partial(draw, figure.chart), number / len(figures)
+        )
     # Each of the other two loads a library that the rest have no use for.
     match suffix.lower():
         case ".pdf":
