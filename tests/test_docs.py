@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import logit_desktop
-from logit_desktop.analysis.tables import GLOSSARY
+from logit_desktop.analysis.glossary import GLOSSARY
 from logit_desktop.cli import main
 from logit_desktop.manual_pages import anchor_of
 

@@ -5,13 +5,24 @@ import textwrap
 from logit_desktop.analysis import wording
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.equation import equation_lines
-from logit_desktop.analysis.tables import ResultTable, result_tables
+from logit_desktop.analysis.performance_tables import confusion_tables, performance_table
+from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.analysis.validation.external import Evaluation
 from logit_desktop.analysis.validation.findings import Findings
+from logit_desktop.analysis.weight_tables import odds_ratio_table, weight_table
 from logit_desktop.cli.reading_flags import as_flags
 from logit_desktop.messages import DISCLAIMER, Notice
 
 WIDTH = 100
+
+
+def result_tables(analysis: Analysis) -> list[ResultTable]:
+    return [
+        performance_table(analysis),
+        *confusion_tables(analysis),
+        odds_ratio_table(analysis),
+        weight_table(analysis),
+    ]
 
 
 def summary_text(analysis: Analysis, more_tables: list[ResultTable]) -> str:

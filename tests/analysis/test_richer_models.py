@@ -6,7 +6,7 @@ import statsmodels.api as sm
 
 import logit_desktop
 from logit_desktop.analysis.figures import figures
-from logit_desktop.analysis.tables import odds_ratio_table
+from logit_desktop.analysis.weight_tables import odds_ratio_table
 from logit_desktop.messages import UserError
 from tests.reference import columns_of, data_file, expected, fit_as_r
 from tests.tables import simulated

@@ -12,7 +12,8 @@ from logit_desktop.analysis.analysis import train
 from logit_desktop.analysis.equation import equation_lines
 from logit_desktop.analysis.figures import figures
 from logit_desktop.analysis.proposal import propose
-from logit_desktop.analysis.tables import odds_ratio_table, result_tables
+from logit_desktop.analysis.weight_tables import odds_ratio_table
+from logit_desktop.cli.text import result_tables
 from logit_desktop.engine import OPTIMIZERS, Cost
 from logit_desktop.jobs import Stopped, finish
 from logit_desktop.messages import UserError

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from logit_desktop.analysis.analysis import Analysis, train
 from logit_desktop.analysis.form import read_form
 from logit_desktop.analysis.preparation import Preparation
-from logit_desktop.analysis.tables import weight_table
+from logit_desktop.analysis.weight_tables import weight_table
 from logit_desktop.digits import DASH, chance
 from logit_desktop.engine import StopReason
 from logit_desktop.gui import session, worker

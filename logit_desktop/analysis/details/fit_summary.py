@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.details.validity import first_obstacle
 from logit_desktop.analysis.effects import Effect
-from logit_desktop.analysis.tables import odds_of
+from logit_desktop.analysis.weight_tables import odds_of
 from logit_desktop.data.columns import Column, NumberColumn
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.model.encoder import Encoder

@@ -7,7 +7,8 @@ from enum import StrEnum
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.attempt import Attempt, ClassRun
 from logit_desktop.analysis.details.validity import absence, sentences
-from logit_desktop.analysis.tables import ResultTable, by_class
+from logit_desktop.analysis.tables import ResultTable
+from logit_desktop.analysis.weight_tables import by_class
 from logit_desktop.digits import p_value
 from logit_desktop.engine import restricted_cost
 from logit_desktop.jobs import Job, Progress

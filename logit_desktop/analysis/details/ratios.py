@@ -8,7 +8,8 @@ from logit_desktop.analysis.details.crude import Crude
 from logit_desktop.analysis.details.validity import absence, sentences
 from logit_desktop.analysis.effects import Effect
 from logit_desktop.analysis.estimator import Inference
-from logit_desktop.analysis.tables import ResultTable, by_class, odds_of, ratio_texts
+from logit_desktop.analysis.tables import ResultTable
+from logit_desktop.analysis.weight_tables import by_class, odds_of, ratio_texts
 from logit_desktop.digits import DASH
 from logit_desktop.messages import counted, listed, quoted
 from logit_desktop.model.predictors import AnyPredictor

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from logit_desktop.analysis.analysis import Analysis
-from logit_desktop.analysis.tables import ResultTable, confusion_table, estimate_text
+from logit_desktop.analysis.performance_tables import confusion_table, estimate_text
+from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.analysis.validation.cutoff import classification_of
 from logit_desktop.analysis.validation.evidence import Basis, Evidence, Figures
 from logit_desktop.analysis.validation.external import Evaluation

@@ -4,7 +4,8 @@ from typing import Any
 
 from PySide6.QtGui import QFont
 
-from logit_desktop.analysis.tables import GLOSSARY, ResultTable
+from logit_desktop.analysis.glossary import GLOSSARY
+from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.gui.models.base import ALIGNMENT, DISPLAY, FONT, LEFT, RIGHT, TOOLTIP, GridModel
 from logit_desktop.plots.style import tooltip
 

@@ -5,9 +5,11 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QWidget
 
-from logit_desktop.analysis import tables, wording
+from logit_desktop.analysis import wording
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.equation import equation_lines
+from logit_desktop.analysis.performance_tables import confusion_tables, performance_table
+from logit_desktop.analysis.weight_tables import odds_ratio_table, weight_table
 from logit_desktop.gui.widgets.basic import (
     button,
     clear,
@@ -44,8 +46,8 @@ class SummaryView(QWidget):
     def _lay_out(self, analysis: Analysis) -> None:
         headline = paragraph(wording.headline(analysis), scale=1.3, bold=True)
         headline.setAccessibleName("Summary")
-        performance = TableCard(tables.performance_table(analysis))
-        matrices = [(TableCard(table), 1) for table in tables.confusion_tables(analysis)]
+        performance = TableCard(performance_table(analysis))
+        matrices = [(TableCard(table), 1) for table in confusion_tables(analysis)]
         if len(analysis.model.classes) <= MOST_CLASSES_SIDE_BY_SIDE:
             overview = row((performance, 11), (column(*matrices, spacing=10), 10), spacing=10)
         else:
@@ -58,8 +60,8 @@ class SummaryView(QWidget):
 
     def _add_weights(self, analysis: Analysis, cards: QBoxLayout) -> None:
         rest = column(
-            TableCard(tables.odds_ratio_table(analysis)),
-            TableCard(tables.weight_table(analysis)),
+            TableCard(odds_ratio_table(analysis)),
+            TableCard(weight_table(analysis)),
             _equation_card(equation_lines(analysis.model)),
             spacing=10,
         )

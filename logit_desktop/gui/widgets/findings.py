@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QTabBar, QWidget
 
-from logit_desktop.analysis.tables import GLOSSARY, ResultTable
+from logit_desktop.analysis.glossary import GLOSSARY
+from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.analysis.validation.findings import Findings
 from logit_desktop.analysis.validation.tables import LeadingFigure, leading_figures
 from logit_desktop.gui.widgets.basic import (

@@ -17,11 +17,12 @@ from logit_desktop.analysis.details.ratios import ratio_table
 from logit_desktop.analysis.details.row_counts import row_count_table, row_counts
 from logit_desktop.analysis.equation import equation_lines
 from logit_desktop.analysis.privacy import condition_text
-from logit_desktop.analysis.tables import ResultTable, weight_table
+from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.analysis.validation.evidence import Evidence, weigh
 from logit_desktop.analysis.validation.findings import Findings
 from logit_desktop.analysis.validation.tables import figure_table, sample_size_table
 from logit_desktop.analysis.validation.validate import validate
+from logit_desktop.analysis.weight_tables import weight_table
 from logit_desktop.digits import brief
 from logit_desktop.jobs import Job, Progress, Stopped
 from logit_desktop.messages import quoted

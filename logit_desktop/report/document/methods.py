@@ -7,8 +7,8 @@ from logit_desktop.analysis.details.crude import Crude
 from logit_desktop.analysis.details.validity import first_obstacle
 from logit_desktop.analysis.privacy import condition_text
 from logit_desktop.analysis.survey import penalty_folds
-from logit_desktop.analysis.tables import is_profiled_throughout
 from logit_desktop.analysis.validation.result import Resampling, Validation
+from logit_desktop.analysis.weight_tables import is_profiled_throughout
 from logit_desktop.digits import brief, exact, percent, rounded
 from logit_desktop.engine import Cost, StopReason
 from logit_desktop.messages import counted, listed, quoted

@@ -9,7 +9,7 @@ from logit_desktop.analysis.details.likelihood_ratios import model_test
 from logit_desktop.analysis.details.validity import first_obstacle
 from logit_desktop.analysis.fit_checks import proportional_odds
 from logit_desktop.analysis.performance import Performance
-from logit_desktop.analysis.tables import estimate_text
+from logit_desktop.analysis.performance_tables import estimate_text
 from logit_desktop.analysis.validation.evidence import Basis, Evidence
 from logit_desktop.analysis.validation.result import Validation
 from logit_desktop.analysis.validation.tables import figure_text

@@ -1,0 +1,43 @@
+"""What each figure means, in a sentence, for tooltips and reports."""
+
+GLOSSARY = {
+    "Accuracy": "The share of rows for which the model's answer is the actual class.",
+    "AUC": "The chance that a row with the event gets a higher probability than one without: "
+    "0.5 is guessing, and 1 is perfect.",
+    "Brier score": "The mean squared gap between the probability and what happened; 0 is perfect.",
+    "Odds ratio": "How many times higher the odds of the event are, with the other predictors "
+    "unchanged; 1 means no difference.",
+    "95 % interval": "The values that the data are compatible with.",
+    "p": "How often chance alone would give a result at least this strong.",
+    "Weight": "The change in z, the log odds, for one unit of the term as it is in your table.",
+    "Standard error": "How much the weight would vary from one sample of rows to the next.",
+    "Normalized weight": "The weight that training found, for the term after normalization.",
+    "Crude": "The odds ratio of this predictor alone, with no other in the model.",
+    "Adjusted": "The odds ratio with the model's other predictors held unchanged.",
+    "χ²": "The test's statistic: the larger it is for its df, the smaller the p.",
+    "df": "Degrees of freedom: how many weights are being tested.",
+    "AIC": "The misfit plus a charge for each weight. On the same rows, lower is better.",
+    "BIC": "Like the AIC, with a charge for each weight that grows with the rows.",
+    "McFadden's R²": "The share of the misfit that the predictors remove; 0.2 is already good.",
+    "Cox and Snell's R²": "How much better than no predictors the model fits; it cannot reach 1.",
+    "Nagelkerke's R²": "Cox and Snell's R², stretched to run from 0 to 1.",
+    "GVIF": "How much overlap with other predictors widens this one's uncertainty; 1 is none.",
+    "Leverage": "How unusual a row's predictors are.",
+    "Cook's distance": "How far the weights would move without this row.",
+    "Log loss": "The mean surprise at what happened, which punishes sure mistakes; 0 is perfect.",
+    "Calibration intercept": "0 if the risks are right on average; above 0 if they are too low.",
+    "Calibration slope": "1 if the risks are spread as they should be, and below 1 if they are "
+    "too extreme.",
+    "Observed / expected": "The events that happened, over those that the risks add up to.",
+    "Sensitivity": "The share of those with the event that the model finds.",
+    "Specificity": "The share of those without the event that the model clears.",
+    "Positive predictive value": "How often the event happens when the model answers that it will.",
+    "Negative predictive value": "How often the event stays away when the model answers so.",
+    "Likelihood ratio +": "How many times a positive answer multiplies the odds of the event.",
+    "Likelihood ratio −": "How many times a negative answer multiplies the odds of the event.",
+    "Apparent": "From the rows that the model learned from, which flatter it.",
+    "Held-out": "From test rows that the model never saw.",
+    "Cross-validated": "Each row is predicted by a model that was made without it.",
+    "Corrected": "The apparent figure, less the flattery that the bootstrap measured.",
+    "External": "From the rows of another file.",
+}
