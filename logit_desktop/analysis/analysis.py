@@ -141,7 +141,7 @@ def conclude(attempt: Attempt) -> Job[Analysis]:
     statistics = fit_statistics(attempt)
     model = finished_model(attempt, estimators, weights, statistics)
     yield Progress("Scoring the rows")
-    training = Performance.measure(model, preparation, preparation.training)
+    training = Performance.in_training(model, problem)
     test = Performance.measure(model, preparation, preparation.test) if preparation.test else None
     findings = yield from check_fit(attempt, model)
     found = Analysis(

@@ -30,7 +30,9 @@ def leave_out(spec: Spec, *names: str) -> Remedy:
 
 
 def check_size(spec: Spec, outcome: Outcome, training: Rows, encoder: Encoder) -> list[Notice]:
-    counts = np.bincount(outcome.actual[training.indices], training.people, len(outcome.classes))
+    counts = np.bincount(
+        outcome.actual.take(training.indices), training.people, len(outcome.classes)
+    )
     rarest, terms = int(counts.argmin()), len(encoder.terms)
     # Ordered classes share their slopes, so all but the largest count as events.
     is_ordinal = spec.kind is Kind.ORDINAL
@@ -134,7 +136,7 @@ def _slip_notices(
     table: Table, column: NumberColumn, predictor: NumberPredictor, outcome: Outcome
 ) -> list[Notice]:
     reach = MISTAKEN_SDS * predictor.sd
-    if all(abs(end - predictor.mean) <= reach for end in review(column).extent or ()):
+    if all(abs(end - predictor.mean) <= reach for end in column.extent or ()):
         return []
     far = np.flatnonzero((np.abs(column.values - predictor.mean) > reach) & (outcome.actual >= 0))
     if len(far) > MOST_SLIPS:
@@ -151,7 +153,7 @@ def _slip_notices(
 
 
 def _rare_level_notices(spec: Spec, column: CategoryColumn, training: Rows) -> list[Notice]:
-    codes = column.codes[training.indices]
+    codes = column.codes.take(training.indices)
     counts = np.bincount(codes + 1, training.people, len(column.levels) + 1)[1:].astype(int)
     rare = np.flatnonzero((counts > 0) & (counts < FEWEST_PER_LEVEL))
     if not len(rare) or spec.penalty.shrinks:

@@ -8,7 +8,6 @@ from logit_desktop.analysis.checks import leave_out
 from logit_desktop.analysis.gaps import gap_notices
 from logit_desktop.analysis.outcome import Outcome, read_outcome
 from logit_desktop.analysis.privacy import names_patients
-from logit_desktop.analysis.review import review
 from logit_desktop.arrays import Codes, Mask, Vector
 from logit_desktop.data.columns import Column, NumberColumn, ScaleColumn, unreadable_cells
 from logit_desktop.data.table import Table
@@ -90,8 +89,7 @@ def require_readable(table: Table, column: Column, wanted: Mask | None = None) -
     if any(wanted is None or wanted[row] for row in unreadable_cells(column)):
         notice = unreadable_notice(table, column)
         raise UserError(notice.message, *notice.remedies, code=notice.code, cells=notice.cells)
-    extent = review(column).extent
-    if isinstance(column, NumberColumn) and extent and max(map(abs, extent)) > LARGEST_VALUE:
+    if isinstance(column, NumberColumn) and max(map(abs, column.extent or [0])) > LARGEST_VALUE:
         too_large = np.abs(column.values) > LARGEST_VALUE
         advice = "is too large to calculate with. Correct it, or mark it as missing."
         _refuse(table, column, too_large if wanted is None else too_large & wanted, advice)
@@ -164,7 +162,7 @@ def _require_codable(table: Table, column: Column, spec: Spec, wanted: Mask, row
         # The model file lists every level, so these would be the patients' names.
         codes, most = column.categories.codes, max(rows.count / 2, 3)
         if levels > 3:
-            levels = int(np.count_nonzero(np.bincount(codes[rows.indices] + 1)[1:]))
+            levels = int(np.count_nonzero(np.bincount(codes.take(rows.indices) + 1)[1:]))
         if levels > most:
             raise UserError(
                 f"Most rows have a value of their own in {quoted(name)}, so it names them and "

@@ -1,5 +1,7 @@
 """A table's rows through an encoder or a model, a run at a time, so that none is copied whole."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from logit_desktop.arrays import Indices, Mask, Matrix
@@ -23,19 +25,33 @@ def design_of(encoder: Encoder, table: Table, rows: Indices) -> Matrix:
 
 
 def scores_of(model: Model, table: Table, rows: Indices) -> Scores:
-    def score(run: slice) -> Matrix:
-        return model.score(model.encoder.read_rows(table, rows[run])).logits
-
-    return Scores(model.kind, np.concatenate(each_run(score, len(rows)), axis=1))
+    return _in_runs(
+        model, len(rows), lambda r: model.score(model.encoder.read_rows(table, rows[r]))
+    )
 
 
 def scored(model: Model, inputs: Inputs) -> Scores:
     """For values that have been read already."""
 
-    def score(run: slice) -> Matrix:
-        return model.score({name: values[run] for name, values in inputs.items()}).logits
+    def score(run: slice) -> Scores:
+        return model.score({name: values[run] for name, values in inputs.items()})
 
-    return Scores(model.kind, np.concatenate(each_run(score, case_count(inputs)), axis=1))
+    return _in_runs(model, case_count(inputs), score)
+
+
+def scores_of_design(model: Model, design: Matrix) -> Scores:
+    """For rows that have been encoded already."""
+    return _in_runs(model, len(design), lambda run: model.score_design(design[run]))
+
+
+def _in_runs(model: Model, rows: int, score: Callable[[slice], Scores]) -> Scores:
+    logits = np.empty((len(model.equations), rows))
+
+    def fill(run: slice) -> None:
+        logits[:, run] = score(run).logits
+
+    each_run(fill, rows)
+    return Scores(model.kind, logits)
 
 
 def usable_scores(model: Model, table: Table, rows: Indices) -> tuple[Scores, Mask]:

@@ -117,10 +117,9 @@ def _odds_notices(problem: Problem) -> list[Notice]:
 def _curvature(problem: Problem, view: View) -> Iterator[tuple[str, float]]:
     """For each straight line, the p of a score test of adding a spline."""
     encoder, table = problem.encoder, problem.preparation.table
-    part = np.arange(len(view.rows))
-    if len(part) > ROWS_FOR_CURVES:
-        part = np.random.default_rng(0).choice(part, ROWS_FOR_CURVES, replace=False)
-    rows, extras = view.rows.part(part), {}
+    if (count := len(view.rows)) > ROWS_FOR_CURVES:
+        view = view.part(np.random.default_rng(0).choice(count, ROWS_FOR_CURVES, replace=False))
+    rows, extras = view.rows, {}
     for name, places in encoder.groups.items():
         column = table[name] if name in encoder.by_name else None
         is_line = (
@@ -134,7 +133,7 @@ def _curvature(problem: Problem, view: View) -> Iterator[tuple[str, float]]:
                     [t.evaluate(encoder.by_name, inputs) for t in pieces]
                 )
     if extras:
-        sample = view.features[part], view.is_event[part], view.risks[part]
+        sample = view.features, view.is_event, view.risks
         found = added_terms_p(*sample, list(extras.values()), rows.people)
         yield from ((name, p) for name, p in zip(extras, found, strict=True) if p is not None)
 

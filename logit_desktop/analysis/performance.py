@@ -5,9 +5,10 @@ from statistics import fmean
 
 import numpy as np
 
-from logit_desktop.analysis.encoding import scores_of
+from logit_desktop.analysis.encoding import scores_of, scores_of_design
 from logit_desktop.analysis.preparation import Preparation
-from logit_desktop.arrays import Indices
+from logit_desktop.analysis.problem import Problem
+from logit_desktop.arrays import Indices, Vector
 from logit_desktop.model.model import Model
 from logit_desktop.model.rows import Rows
 from logit_desktop.model.scores import Scores
@@ -29,24 +30,25 @@ class Performance:
 
     @classmethod
     def measure(cls, model: Model, preparation: Preparation, rows: Rows) -> "Performance":
-        actual = preparation.outcome.actual[rows.indices].astype(np.intp)
+        actual = preparation.outcome.actual.take(rows.indices).astype(np.intp)
         scores = scores_of(model, preparation.table, rows.indices)
         return cls.of(model, rows, actual, scores)
 
     @classmethod
+    def in_training(cls, model: Model, problem: Problem) -> "Performance":
+        scores = scores_of_design(model, problem.features)
+        return cls.of(model, problem.preparation.training, problem.actual, scores)
+
+    @classmethod
     def of(cls, model: Model, rows: Rows, actual: Indices, scores: Scores) -> "Performance":
-        odds, probabilities = (
-            dict(zip(model.events, scores.odds, strict=True)),
-            scores.probabilities,
-        )
+        ranked = list(zip(model.events, scores.odds, scores.risks, strict=True))
 
-        def judge(event: str) -> tuple[Auc | None, float]:
-            position = model.classes.index(event)
-            is_event = actual == position
-            squared_error = brier(probabilities[position], is_event, rows.people) or 0.0
-            return auc(odds[event], is_event, rows.people), squared_error
+        def judge(each: tuple[str, Vector, Vector]) -> tuple[Auc | None, float]:
+            event, odds, risks = each
+            is_event = actual == model.classes.index(event)
+            return auc(odds, is_event, rows.people), brier(risks, is_event, rows.people) or 0.0
 
-        areas, errors = zip(*each_of(judge, model.events, len(rows)), strict=True)
+        areas, errors = zip(*each_of(judge, ranked, len(rows)), strict=True)
         aucs, squared_error = dict(zip(model.events, areas, strict=True)), sum(errors)
         answers = model.answer(scores)
         counts = confusion(actual, answers, len(model.classes), rows.people)

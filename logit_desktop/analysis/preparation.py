@@ -69,7 +69,7 @@ def prepare(table: Table, spec: Spec) -> Job[Preparation]:
     spec.decision.check()
     check_scheme(spec)
     cohort = select_cohort(table, spec)
-    actual = cohort.outcome.actual[cohort.rows.indices]
+    actual = cohort.outcome.actual.take(cohort.rows.indices)
     classes = cohort.outcome.classes
     keys = table[spec.dates].categories.codes if spec.split is Split.BY_DATE else cohort.groups
     training, test = split_rows(cohort.rows, actual, classes, spec, keys)

@@ -117,7 +117,7 @@ def pose(preparation: Preparation) -> Job[Problem]:
     for place, term in enumerate(kept.terms):
         if place != places[term]:
             features[:, place] = features[:, places[term]]
-    actual = preparation.outcome.actual[rows].astype(np.intp)
+    actual = preparation.outcome.actual.take(rows).astype(np.intp)
     notices = _collinear_notices(preparation, kept, sources)
     return Problem(preparation, kept, features[:, : len(kept.terms)], actual, notices=notices)
 

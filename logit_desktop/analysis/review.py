@@ -50,8 +50,6 @@ class Review:
     # The number of different values, if there are few enough for them to be classes.
     class_count: int | None
     may_be_codes: bool
-    # The lowest and the highest of its numbers, if it has any.
-    extent: tuple[float, float] | None
 
     @property
     def can_be_outcome(self) -> bool:
@@ -66,10 +64,8 @@ def review(column: Column) -> Review:
     """Remembered for each column, so that the window can ask again at no cost."""
     if column not in _reviews:
         count, present = _class_count(column), len(column) - int(np.count_nonzero(column.missing))
-        flaw, extent = _flaw(column, present, count), None
-        if present and isinstance(column, NumberColumn):
-            extent = float(np.fmin.reduce(column.values)), float(np.fmax.reduce(column.values))
-        _reviews[column] = Review(flaw, present, count, _may_be_codes(column, count), extent)
+        flaw = _flaw(column, present, count)
+        _reviews[column] = Review(flaw, present, count, _may_be_codes(column, count))
     return _reviews[column]
 
 

@@ -64,8 +64,7 @@ def answer_columns(model: Model, inputs: Inputs, usable: Mask) -> list[Column]:
     scores.logits[:, failed] = 0
     is_yes_no = len(model.events) == 1
     names = ["probability"] if is_yes_no else [f"probability_{name}" for name in model.classes]
-    probabilities = scores.own if is_yes_no else scores.probabilities
-    shown = dict(zip(names, probabilities, strict=True))
+    shown = dict(zip(names, scores.risks, strict=True))
     if model.rule is Rule.CASCADE:
         # The cascade decides on these, so without them its answers could not be followed.
         own = zip(model.classes, scores.own, strict=True)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from logit_desktop.analysis.attempt import Attempt
-from logit_desktop.arrays import Mask, Matrix, Vector
+from logit_desktop.arrays import Indices, Mask, Matrix, Vector
 from logit_desktop.engine import Objective, Run, StopReason, sigmoid
 from logit_desktop.model.rows import Rows
 from logit_desktop.model.spec import Kind
@@ -18,7 +19,15 @@ class View:
     rows: Rows
     features: Matrix
     is_event: Mask
-    risks: Vector
+    weights: Vector
+
+    @cached_property
+    def risks(self) -> Vector:
+        return sigmoid(self.weights[0] + self.features @ self.weights[1:])
+
+    def part(self, chosen: Indices) -> "View":
+        some = self.rows.part(chosen), self.features[chosen], self.is_event[chosen]
+        return View(self.question, *some, self.weights)
 
 
 def yes_no_views(attempt: Attempt) -> Iterator[View]:
@@ -31,7 +40,7 @@ def yes_no_views(attempt: Attempt) -> Iterator[View]:
     if not kind.is_joint:
         for each in attempt.class_runs:
             is_event = problem.actual == classes.index(each.event)
-            yield _view(each.event, rows, problem.features, is_event, each.run.last.step.weights)
+            yield View(each.event, rows, problem.features, is_event, each.run.last.step.weights)
         return
     for position in range(1, len(classes)):
         question, part, features = f"above {classes[position - 1]}", rows, problem.features
@@ -44,8 +53,4 @@ def yes_no_views(attempt: Attempt) -> Iterator[View]:
             Objective(features, is_event.astype(np.float64), row_weights=part.people)
         ).finish()
         if run.reason is StopReason.CONVERGED:
-            yield _view(question, part, features, is_event, run.last.step.weights)
-
-
-def _view(question: str, rows: Rows, features: Matrix, is_event: Mask, weights: Vector) -> View:
-    return View(question, rows, features, is_event, sigmoid(weights[0] + features @ weights[1:]))
+            yield View(question, part, features, is_event, run.last.step.weights)

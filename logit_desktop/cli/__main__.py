@@ -1,3 +1,3 @@
-from logit_desktop.cli import main
+from logit_desktop.cli import program
 
-raise SystemExit(main())
+raise SystemExit(program())

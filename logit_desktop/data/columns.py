@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Literal
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,7 @@ Kind = Literal["number", "category", "text", "date"]
 
 # A column with no more different values than this can always pass for a category.
 FEW_LEVELS = 12
+_NO_GAPS = WeakValueDictionary[int, Mask]()
 
 
 def level_key(text: str) -> str:
@@ -82,7 +84,7 @@ class CategoryColumn(Column):
 
     @cached_property
     def missing(self) -> Mask:
-        return self.codes < 0
+        return _shared_if_none(self.codes < 0)
 
     @cached_property
     def counts(self) -> Indices:
@@ -113,8 +115,13 @@ class ScaleColumn(Column):
 
     @cached_property
     def missing(self) -> Mask:
-        gaps: Mask = np.isnan(self.values)
-        return gaps
+        return _shared_if_none(np.isnan(self.values))
+
+    @cached_property
+    def is_unreadable(self) -> Mask:
+        found = np.zeros(len(self), bool)
+        found[list(self.unreadable)] = True
+        return found
 
     def order(self) -> Indices:
         return np.argsort(self.values, kind="stable")
@@ -137,6 +144,15 @@ class NumberColumn(ScaleColumn):
 
     kind = "number"
     values: Vector
+
+    @cached_property
+    def extent(self) -> tuple[float, float] | None:
+        """The lowest and the highest of its numbers, if it has any."""
+        if self.missing.all():
+            return None
+        if self.missing.any():
+            return float(np.nanmin(self.values)), float(np.nanmax(self.values))
+        return float(self.values.min()), float(self.values.max())
 
     def text(self, row: int) -> str:
         value = float(self.values[row])
@@ -184,6 +200,14 @@ class TextColumn(Column):
         position = {"": -1} | {level: code for code, level in enumerate(levels)}
         codes = np.fromiter(map(position.__getitem__, cells), np.int32, len(cells))
         return CategoryColumn(name=self.name, label=self.label, codes=codes, levels=levels)
+
+
+def _shared_if_none(gaps: Mask) -> Mask:
+    """Columns without gaps share one mask, for as long as any of them needs it."""
+    if gaps.any():
+        return gaps
+    gaps.flags.writeable = False
+    return _NO_GAPS.setdefault(len(gaps), gaps)
 
 
 def unreadable_cells(column: Column) -> Mapping[int, str]:

@@ -47,11 +47,12 @@ def suspect_notices(table: Table, column: Column) -> list[Notice]:
     return notices
 
 
-def likely_missing_codes(values: Vector) -> list[float]:
+def likely_missing_codes(column: NumberColumn) -> list[float]:
     """Customary codes such as 999 and −9, where they lie far outside the other values."""
-    if np.nanmax(values) not in HIGH_CODES and np.nanmin(values) not in LOW_CODES:
+    lowest, highest = column.extent or (0, 0)
+    if highest not in HIGH_CODES and lowest not in LOW_CODES:
         return []
-    distinct, counts = np.unique(values[~np.isnan(values)], return_counts=True)
+    distinct, counts = np.unique(column.values[~column.missing], return_counts=True)
     first, last = 0, len(distinct) - 1
     while first < last and distinct[last] in HIGH_CODES and distinct[last] / 2 > distinct[first]:
         if distinct[last] == 9 and last < len(distinct) - 1:
@@ -91,7 +92,7 @@ def heaped_codes(values: Vector) -> list[float]:
 
 
 def _missing_code_notices(table: Table, column: NumberColumn) -> list[Notice]:
-    far_out = likely_missing_codes(column.values)
+    far_out = likely_missing_codes(column)
     if not (codes := far_out or heaped_codes(column.values)):
         return []
     is_code = np.isin(column.values, codes)

@@ -37,7 +37,8 @@ def odds_of(log_odds: ArrayLike) -> Vector:
 def sigmoid(z: ArrayLike) -> Vector:
     """1 / (1 + e^−z), to full relative precision in both tails."""
     odds = odds_of(z)
-    return odds / (_ONE + odds)
+    odds /= _ONE + odds
+    return odds
 
 
 def variance_of(odds: Vector) -> Vector:

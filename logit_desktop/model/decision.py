@@ -45,7 +45,7 @@ class Decision(Struct, frozen=True):
     def answer_yes_no(self, risks: Vector) -> Indices:
         is_event = risks >= self.cutoff + self.band
         is_undecided = ~is_event & (risks >= self.cutoff - self.band)
-        return (is_event + 2 * is_undecided).astype(np.intp)
+        return (is_event + np.int8(2) * is_undecided).astype(np.intp)
 
     def answer_in_turn(self, logits: Matrix, classes: tuple[str, ...]) -> Indices:
         """The cascade. `logits` has one row per class."""

@@ -50,7 +50,7 @@ class Encoder(Struct, frozen=True, dict=True):
         predictors = tuple(each for each in self.predictors if each.name in used)
         return structs.replace(self, predictors=predictors, terms=terms)
 
-    def read_rows(self, table: Table, rows: Indices | slice = slice(None)) -> Inputs:
+    def read_rows(self, table: Table, rows: Indices | None = None) -> Inputs:
         return {each.name: each.read_column(table[each.name], rows) for each in self.predictors}
 
     def is_usable(self, name: str, values: Vector) -> Mask:

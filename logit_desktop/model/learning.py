@@ -61,7 +61,7 @@ def _learn(column: Column, training: Rows, spec: Spec) -> tuple[AnyPredictor, li
     if not (isinstance(column, NumberColumn) and is_amount(column, spec)):
         category = _category(column, rows, spec, had_gaps)
         return category, _coded(category, spec.coding)
-    values = column.values[rows.indices]
+    values = column.values.take(rows.indices)
     number = _number(column, values, rows, spec.normalization_of(name), had_gaps)
     if _loses_digits(number, spec):
         number = structs.replace(number, center=number.mean)
@@ -137,7 +137,7 @@ def _shaped(name: str, values: Vector, rows: Rows, spec: Spec) -> list[Factor]:
 def _category(column: Column, rows: Rows, spec: Spec, had_gaps: bool) -> CategoryPredictor:
     """Keep the levels that these rows have. An absent reference gives way to the first."""
     known = column.categories.levels
-    counts = np.bincount(column.categories.codes[rows.indices], rows.people, len(known))
+    counts = np.bincount(column.categories.codes.take(rows.indices), rows.people, len(known))
     levels = tuple(level for level, count in zip(known, counts, strict=True) if count)
     reference = spec.references.get(column.name, "")
     return CategoryPredictor(

@@ -119,6 +119,9 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
         """The one place where cases meet weights."""
         return self._score_terms(self.encoder.evaluate(inputs), case_count(inputs))
 
+    def score_design(self, design: Matrix) -> Scores:
+        return self._score_terms(design.T, len(design))
+
     def _score_terms(self, terms: Iterable[Vector], cases: int) -> Scores:
         logits = np.repeat(self.weights[:, :1], cases, axis=1)
         # Term by term, not by a matrix product, whose last bit depends on a row's place in the
@@ -177,7 +180,7 @@ class Model(Struct, frozen=True, dict=True, kw_only=True):
         if self._covariances is None:
             return None
         design, count = self.encoder.design(inputs), len(self.equations)
-        scores = self._score_terms(design.T, len(design))
+        scores = self.score_design(design)
         terms = np.column_stack([np.ones(len(design)), design])
         # Scaled down, so that the squares of wild values stay finite.
         sizes = np.abs(terms).max(axis=1)

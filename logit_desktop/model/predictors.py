@@ -5,10 +5,11 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 from numbers import Real
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from logit_desktop.arrays import Indices, Mask, Vector
 from logit_desktop.data.columns import Column, NumberColumn
@@ -69,7 +70,7 @@ class NumberPredictor(Predictor, frozen=True, tag="number"):
     def normalize(self, values: Vector) -> Vector:
         return (values - self.center) / self.scale
 
-    def read_column(self, column: Column, rows: Indices | slice) -> Vector:
+    def read_column(self, column: Column, rows: Indices | None) -> Vector:
         if not isinstance(column, NumberColumn):
             raise UserError(f"The model needs numbers in {quoted(self.name)}, but it holds text.")
         if column.unit == "%" != self.unit and self.highest <= 1:
@@ -78,11 +79,10 @@ class NumberPredictor(Predictor, frozen=True, tag="number"):
                 f"values of {self.range_text}. Write it the same way, without the % sign.",
                 code="ambiguous",
             )
-        values = column.values
+        values = _at(column.values, rows)
         if column.unreadable:
-            values = values.copy()
-            values[list(column.unreadable)] = UNKNOWN
-        return values[rows]
+            return np.where(_at(column.is_unreadable, rows), UNKNOWN, values)
+        return values
 
     def read_value(self, value: object) -> float:
         if isinstance(value, Real) and math.isfinite(value):
@@ -164,17 +164,21 @@ class CategoryPredictor(Predictor, frozen=True, tag="category"):
         level = self._finder.find(text)
         return UNKNOWN if level is None else self.positions[level]
 
-    def read_column(self, column: Column, rows: Indices | slice) -> Vector:
+    def read_column(self, column: Column, rows: Indices | None) -> Vector:
         categories = column.categories
         # The extra entry at the end is where a missing cell's code of −1 lands.
         positions = np.array([*map(self._position_of, categories.levels), math.nan])
-        return positions[categories.codes[rows]]
+        return positions.take(_at(categories.codes, rows))
 
     def read_value(self, value: object) -> float:
         return self.positions[self._finder.require(value, self.name)]
 
     def value_text(self, value: float) -> str:
         return "unknown" if math.isnan(value) else self.levels[int(value)]
+
+
+def _at(values: NDArray[Any], rows: Indices | None) -> NDArray[Any]:
+    return values if rows is None else values.take(rows)
 
 
 def _filled(values: Vector, typical: float) -> Vector:

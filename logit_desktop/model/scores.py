@@ -35,6 +35,11 @@ class Scores:
         shares = np.exp(self._log_shares - self._log_shares.max(axis=0))
         return np.asarray(shares / sum(shares))
 
+    @property
+    def risks(self) -> Matrix:
+        """The `probabilities` of the events: of every class, but a yes/no model's first."""
+        return self.own if self.kind is Kind.BINARY else self.probabilities
+
     @cached_property
     def odds(self) -> Matrix:
         """The log odds of `own`. They rank cases as it does, with no ties where it rounds to 1."""

@@ -69,6 +69,22 @@ class SharedDesign:
         return self
 
 
+class Intercepts:
+    """Nothing but an intercept."""
+
+    def __init__(self, rows: int) -> None:
+        self._rows = rows
+
+    def logits(self, weights: Matrix) -> Matrix:
+        return weights.repeat(self._rows, axis=1)
+
+    def sums(self, run: slice, residuals: Matrix, variances: Matrix) -> tuple[Matrix, Matrix]:
+        return residuals.sum(axis=1)[:, None], variances.sum(axis=1)[:, None, None]
+
+    def only(self, fits: Mask) -> "Intercepts":
+        return self
+
+
 class Lines:
     """An intercept and one column, which each fit has for itself."""
 

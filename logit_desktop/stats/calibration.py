@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logit_desktop.arrays import Indices, Mask, Matrix, Vector
-from logit_desktop.stats.batch_fit import Design, Lines, SharedDesign, fit_together
+from logit_desktop.arrays import Mask, Matrix, Vector
+from logit_desktop.stats.batch_fit import Design, Intercepts, Lines, fit_together
 from logit_desktop.stats.inference import Estimate, proportion, ratio, wald_interval
 from logit_desktop.stats.likelihood import (
     ChiSquareTest,
@@ -15,8 +15,8 @@ from logit_desktop.stats.likelihood import (
     log_odds,
     null_log_likelihood,
 )
-from logit_desktop.stats.ranking import Tally
-from logit_desktop.stats.weighted import headcounts, mean, quantiles
+from logit_desktop.stats.passes import each_run
+from logit_desktop.stats.weighted import mean_and_sd, mean_by_runs, of_run, quantiles
 
 GROUPS = 10
 # In deviance. The last step is then within 1e-7 standard errors.
@@ -42,17 +42,19 @@ class Calibration:
 
 
 def calibration(risks: Vector, is_event: Mask, people: Vector | None = None) -> Calibration:
-    counts = headcounts(people, len(risks))
-    total, observed, expected = float(counts.sum()), int(counts @ is_event), float(counts @ risks)
+    if people is None:
+        total, observed, expected = len(risks), int(np.count_nonzero(is_event)), float(risks.sum())
+    else:
+        total, observed, expected = int(people.sum()), int(people @ is_event), float(people @ risks)
     # The variance of ln O is (1 − O/n) / O, and E is fixed.
     variance = 1 / observed - 1 / total if observed else math.inf
     over_expected = ratio(observed / expected, variance) if expected else None
     if not 0 < observed < total:
         return Calibration(None, None, observed, expected, over_expected)
 
-    logits, counts = log_odds(risks)[None], counts[None]
-    centre = float(np.vdot(logits, counts)) / total
-    centred = logits - centre
+    logits = log_odds(risks)[None]
+    counts = np.broadcast_to(1.0 if people is None else people, logits.shape)
+    centre, spread = mean_and_sd(logits[0], people) or (0.0, 0.0)
     level = math.log(observed / (total - observed))
 
     def estimates(
@@ -71,17 +73,16 @@ def calibration(risks: Vector, is_event: Mask, people: Vector | None = None) -> 
     # Risks that beat the overall share are nearly where both fits end. From risks that are sure
     # and wrong, Newton's method would crawl.
     null = null_log_likelihood((observed, total - observed))
-    is_near = float(np.vdot(log_likelihoods(risks, is_event), counts)) > null
+    is_near = -total * (log_loss(risks, is_event, people) or 0.0) > null
     shift = 0.0 if is_near else level - centre
     (intercept,) = estimates(
-        SharedDesign(np.ones((len(risks), 1))), logits + shift, [shift], np.eye(1)
+        Intercepts(len(risks)), logits + shift if shift else logits, [shift], np.eye(1)
     )
     slope = None
     if classes_overlap(logits, is_event, counts)[0]:
-        spread = math.sqrt(np.vdot(np.square(centred), counts) / total)
         unscale = np.array([[1, -centre / spread], [0, 1 / spread]])
         start, line = (logits, [0.0, 1.0]) if is_near else (np.full_like(logits, level), [level, 0])
-        _, slope = estimates(Lines(centred / spread), start, line, unscale)
+        _, slope = estimates(Lines((logits - centre) / spread), start, line, unscale)
     return Calibration(intercept, slope, observed, expected, over_expected)
 
 
@@ -102,7 +103,7 @@ def classes_overlap(logits: Matrix, is_event: Mask, counts: Matrix) -> Mask:
 
 
 def log_loss(risks: Vector, is_event: Mask, people: Vector | None = None) -> float | None:
-    return mean(-log_likelihoods(risks, is_event), people)
+    return mean_by_runs(lambda run: -log_likelihoods(risks[run], is_event[run]), len(risks), people)
 
 
 @dataclass(frozen=True)
@@ -124,23 +125,30 @@ class RiskGroup:
         return share
 
 
-def risk_groups(tally: Tally) -> tuple[RiskGroup, ...]:
-    """Cut at the distinct deciles, each group including its upper break. No group is empty."""
-    breaks = quantiles(tally.scores, np.arange(GROUPS + 1) / GROUPS, tally.people)
-    if breaks is None:
+def risk_groups(
+    risks: Vector, events: Vector | Mask, people: Vector | None
+) -> tuple[RiskGroup, ...]:
+    """Cut at the distinct deciles. `events` has how many of each row's people had one."""
+    deciles = quantiles(risks, np.arange(GROUPS + 1) / GROUPS, people)
+    if deciles is None:
         return ()
-    ends = np.searchsorted(
-        tally.scores, breaks[(breaks > breaks[0]) & (breaks < breaks[-1])], "right"
-    )
-    return groups_from(tally, np.array(sorted({0, *ends.tolist()} - {len(tally.scores)})))
+    inner = deciles[(deciles > deciles[0]) & (deciles < deciles[-1])]
+    return groups_between(inner, risks, events, people)
 
 
-def groups_from(tally: Tally, starts: Indices) -> tuple[RiskGroup, ...]:
-    """Each group runs from its start among the scores to the next one's."""
-    people = tally.people
-    columns = (people, tally.events, people * bounded(tally.scores))
-    sums = np.array([np.add.reduceat(column, starts) for column in columns]).T.tolist()
-    return tuple(RiskGroup(int(n), int(events), expected) for n, events, expected in sums)
+def groups_between(
+    breaks: Vector, risks: Vector, events: Vector | Mask, people: Vector | None
+) -> tuple[RiskGroup, ...]:
+    """Each group includes its upper break. No group is empty."""
+
+    def sums(run: slice) -> Matrix:
+        groups = (risks[run] > breaks[:, None]).sum(axis=0, dtype=np.uint8).astype(np.intp)
+        counts, expected = of_run(people, run), bounded(risks[run])
+        columns = counts, events[run], expected if counts is None else counts * expected
+        return np.array([np.bincount(groups, column, len(breaks) + 1) for column in columns])
+
+    totals = np.sum(each_run(sums, len(risks)), axis=0).T.tolist()
+    return tuple(RiskGroup(int(n), int(had), expected) for n, had, expected in totals if n)
 
 
 @dataclass(frozen=True)
@@ -153,7 +161,7 @@ def hosmer_lemeshow(
     risks: Vector, is_event: Mask, people: Vector | None = None
 ) -> HosmerLemeshow | None:
     """For the rows that the model was fitted to. None where ties leave fewer than three groups."""
-    found = risk_groups(Tally.of(risks, is_event, people))
+    found = risk_groups(risks, is_event if people is None else is_event * people, people)
     # (O − E)² / E of the events and of the non-events add up to this.
     statistic = sum((g.events - g.expected) ** 2 / (g.expected * (1 - g.mean_risk)) for g in found)
     test = ChiSquareTest.of(statistic, len(found) - 2)

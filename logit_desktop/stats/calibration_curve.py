@@ -7,7 +7,13 @@ import numpy as np
 from logit_desktop.arrays import Mask, Matrix, Vector
 from logit_desktop.engine import Z_95, Firth, Objective, Run, StopReason, covariance, sigmoid
 from logit_desktop.messages import UserError
-from logit_desktop.stats.calibration import GROUPS, SAME_LOGIT, RiskGroup, groups_from, risk_groups
+from logit_desktop.stats.calibration import (
+    GROUPS,
+    SAME_LOGIT,
+    RiskGroup,
+    groups_between,
+    risk_groups,
+)
 from logit_desktop.stats.knots import place_knots
 from logit_desktop.stats.likelihood import log_odds
 from logit_desktop.stats.ranking import Tally
@@ -52,8 +58,8 @@ def calibration_curve(
     distinct = len(tally.scores)
     if not distinct:
         return None
-    few = distinct <= GROUPS
-    groups = groups_from(tally, np.arange(distinct)) if few else risk_groups(tally)
+    counted = tally.scores, tally.events, tally.people
+    groups = groups_between(tally.scores, *counted) if distinct <= GROUPS else risk_groups(*counted)
     edges = np.linspace(0, max(tally.scores[-1], 1e-300), BARS + 1)
     bars = np.searchsorted(edges[1:-1], tally.scores, "right")
     counts = (

@@ -1,30 +1,33 @@
 """How well predicted risks tell events from non-events."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
 from logit_desktop.arrays import Indices, Mask, Vector
 from logit_desktop.stats.inference import Estimate, wald_interval
-from logit_desktop.stats.ranking import Tally
-from logit_desktop.stats.weighted import mean
+from logit_desktop.stats.passes import each_run
+from logit_desktop.stats.ranking import tally_parts
+from logit_desktop.stats.weighted import mean_by_runs, of_run
 
 Auc = Estimate
 
 
 def auc(scores: Vector, is_event: Mask, people: Vector | None = None) -> Auc | None:
     """The area under the ROC curve with DeLong's interval, or None without both kinds of row."""
-    tally = Tally.of(scores, is_event, people)
-    events, others = tally.events.sum(), tally.non_events.sum()
-    if not events or not others:
+    events, others = _Places(), _Places()
+    for part in tally_parts(scores, is_event, people):
+        below = others.count_below(part.non_events), events.count_below(part.events)
+        events.add(part.events, below[0])
+        others.add(part.non_events, below[1])
+    if not events.people or not others.people:
         return None
-    event_places = _count_below(tally.non_events)
-    estimate = float(tally.events @ event_places / (events * others))
-    if min(events, others) < 2:
+    estimate = events.total / (events.people * others.people)
+    if min(events.people, others.people) < 2:
         return Auc(estimate, None)
     variance = (
-        _variance_of_mean(event_places, tally.events) / others**2
-        + _variance_of_mean(_count_below(tally.events), tally.non_events) / events**2
+        events.variance_of_mean / others.people**2 + others.variance_of_mean / events.people**2
     )
     # A perfect ranking has no variance in the sample, which does not make it certain.
     if variance == 0:
@@ -33,21 +36,38 @@ def auc(scores: Vector, is_event: Mask, people: Vector | None = None) -> Auc | N
     return Auc(estimate, (max(lower, 0.0), min(upper, 1.0)))
 
 
-def _count_below(rivals: Vector) -> Vector:
-    """At each distinct score, the rivals below it, with ties counting one half."""
-    below = np.cumsum(rivals)
-    below -= rivals / 2
-    return below
+@dataclass
+class _Places:
+    """Of one side's people so far: how many of the other side lie below each of them."""
 
+    people: float = 0.0
+    total: float = 0.0
+    # About the mean.
+    squares: float = 0.0
 
-def _variance_of_mean(values: Vector, people: Vector) -> float:
-    total = people.sum()
-    gaps = values - people @ values / total
-    return float(people @ np.square(gaps, out=gaps) / (total - 1) / total)
+    def count_below(self, coming: Vector) -> Vector:
+        """At each of the next scores, this side's people below it. Ties count one half."""
+        below = np.cumsum(coming)
+        below += self.people - coming / 2
+        return below
+
+    def add(self, counts: Vector, places: Vector) -> None:
+        people, total = float(counts.sum()), float(counts @ places)
+        if not people:
+            return
+        self.squares += float(counts @ np.square(places - total / people))
+        if self.people:
+            gap = total / people - self.total / self.people
+            self.squares += gap**2 * people * self.people / (people + self.people)
+        self.people, self.total = self.people + people, self.total + total
+
+    @property
+    def variance_of_mean(self) -> float:
+        return self.squares / (self.people - 1) / self.people
 
 
 def brier(risks: Vector, is_event: Mask, people: Vector | None = None) -> float | None:
-    return mean(np.square(risks - is_event), people)
+    return mean_by_runs(lambda run: np.square(risks[run] - is_event[run]), len(risks), people)
 
 
 def confusion(
@@ -55,5 +75,9 @@ def confusion(
 ) -> Indices:
     """Counts by actual class (rows) and answer (columns); the last column is for no answer."""
     answers = classes + 1
-    counts = np.bincount(actual * answers + answered, people, minlength=classes * answers)
-    return counts.astype(np.intp).reshape(classes, answers)
+
+    def count(run: slice) -> Indices:
+        cells = actual[run] * answers + answered[run]
+        return np.bincount(cells, of_run(people, run), classes * answers)
+
+    return np.sum(each_run(count, len(actual)), axis=0, dtype=np.intp).reshape(classes, answers)

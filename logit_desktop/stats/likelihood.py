@@ -17,8 +17,9 @@ def bounded(risks: Vector) -> Vector:
 
 
 def log_odds(risks: Vector) -> Vector:
-    risks = bounded(risks)
-    return np.log(risks / (1 - risks))
+    odds = bounded(risks)
+    odds /= 1 - odds
+    return np.log(odds, out=odds)
 
 
 def log_likelihoods(risks: Vector, is_event: Mask) -> Vector:

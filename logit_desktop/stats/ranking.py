@@ -1,10 +1,12 @@
 """People counted at each distinct score, which is all that rank statistics depend on."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from logit_desktop.arrays import Indices, Mask, Vector
+from logit_desktop.arrays import Mask, Vector
+from logit_desktop.stats.passes import RUN_ROWS, each_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,37 +19,44 @@ class Tally:
 
     @classmethod
     def of(cls, scores: Vector, is_event: Mask, people: Vector | None = None) -> "Tally":
-        if people is None:
-            return cls._of_single_people(scores, is_event)
-        present = np.flatnonzero(people)
-        order = present[np.argsort(scores[present])]
-        scores, counts = scores[order], people[order].astype(np.float64)
-        events, starts = counts * is_event[order], _run_starts(scores)
-        if len(starts) < len(scores):
-            scores = scores[starts]
-            events, counts = np.add.reduceat(events, starts), np.add.reduceat(counts, starts)
-        return cls(scores, events, counts - events)
-
-    @classmethod
-    def _of_single_people(cls, scores: Vector, is_event: Mask) -> "Tally":
-        """Sorting values is several times as quick as finding their order."""
-        ordered = np.sort(scores)
-        starts = _run_starts(ordered)
-        distinct, counts = ordered, np.ones(len(scores))
-        if len(starts) < len(scores):
-            distinct, counts = ordered[starts], np.add.reduceat(counts, starts)
-        places = np.searchsorted(distinct, np.sort(scores.compress(is_event)))
-        events = np.bincount(places, np.ones(len(places)), len(distinct)).astype(
-            np.float64, copy=False
-        )
-        return cls(distinct, events, np.subtract(counts, events, out=counts))
+        parts = ((t.scores, t.events, t.non_events) for t in tally_parts(scores, is_event, people))
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     @property
     def people(self) -> Vector:
         return self.events + self.non_events
 
 
-def _run_starts(ordered: Vector) -> Indices:
+def tally_parts(scores: Vector, is_event: Mask, people: Vector | None = None) -> Iterator[Tally]:
+    """The tally from the lowest scores up, in parts that fit the processor's cache."""
+    if people is not None:
+        present = np.flatnonzero(people)
+        order = present[np.argsort(scores[present])]
+        counts = people[order].astype(np.float64)
+        events = counts * is_event[order]
+        yield _without_ties(scores[order], events, counts - events)
+        return
+
+    # Sorting values is several times as quick as finding their order.
+    def ordered(side: Mask) -> Vector:
+        values = scores.compress(side)
+        values.sort()
+        return values
+
+    sides = each_of(ordered, (is_event, ~is_event), len(scores))
+    cuts = np.sort(np.concatenate([side[RUN_ROWS::RUN_ROWS] for side in sides]))
+    for own, others in zip(*(np.split(s, s.searchsorted(cuts)) for s in sides), strict=True):
+        both = np.concatenate([own, others])
+        # This kind of sort finds the two rising runs, and only merges them.
+        order = both.argsort(kind="stable")
+        events = (order < len(own)).astype(np.float64)
+        yield _without_ties(both.take(order), events, 1 - events)
+
+
+def _without_ties(ordered: Vector, events: Vector, non_events: Vector) -> Tally:
     is_new = np.ones(len(ordered), bool)
     np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
-    return np.flatnonzero(is_new)
+    if is_new.all():
+        return Tally(ordered, events, non_events)
+    starts = np.flatnonzero(is_new)
+    return Tally(ordered[starts], *(np.add.reduceat(each, starts) for each in (events, non_events)))

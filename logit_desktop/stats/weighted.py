@@ -1,11 +1,12 @@
 """Summaries of rows that each stand for a whole number of people, possibly none."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from logit_desktop.arrays import Indices, Vector
+from logit_desktop.stats.passes import each_run
 
 # Up to this many people a row, writing each one out is quicker than carrying counts through a sort.
 MOST_REPEATS = 3
@@ -16,12 +17,20 @@ def headcounts(people: Vector | None, rows: int) -> Vector:
     return np.ones(rows) if people is None else np.asarray(people, np.float64)
 
 
-def mean(values: Vector, people: Vector | None = None) -> float | None:
-    if people is None:
-        return float(np.mean(values)) if len(values) else None
-    if not people.all():
-        values, people = values[people > 0], people[people > 0]
-    return _average(values, people) if len(values) else None
+def of_run(people: Vector | None, run: slice) -> Vector | None:
+    return None if people is None else people[run]
+
+
+def mean_by_runs(
+    values_of: Callable[[slice], Vector], rows: int, people: Vector | None = None
+) -> float | None:
+    """The mean of finite values that are worked out a run at a time, or None without people."""
+
+    def total(run: slice) -> float:
+        return float(values_of(run).sum() if people is None else values_of(run) @ people[run])
+
+    count = rows if people is None else float(people.sum())
+    return sum(each_run(total, rows)) / count if count else None
 
 
 def mean_and_sd(values: Vector, people: Vector | None = None) -> tuple[float, float] | None:

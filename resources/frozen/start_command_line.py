@@ -9,6 +9,6 @@ if __name__ == "__main__":
     multiprocessing.freeze_support()
     serve_if_asked()
 
-    from logit_desktop.cli import main
+    from logit_desktop.cli import program
 
-    raise SystemExit(main())
+    raise SystemExit(program())

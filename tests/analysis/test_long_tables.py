@@ -54,4 +54,4 @@ def test_a_column_is_not_judged_by_its_first_rows_alone():
     found = [review(column) for column in table.columns]
     assert [each.flaw and each.flaw.tag for each in found] == ["ID", None, None, None]
     assert [each.class_count for each in found] == [None, None, None, 3]
-    assert found[3].extent == (0, 2)
+    assert table["late"].extent == (0, 2)

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from logit_desktop.data.columns import NumberColumn
 from logit_desktop.data.suspects import likely_missing_codes
 from logit_desktop.messages import Cell
 from tests.data.helpers import column_of, notice, read, remedied, texts
@@ -31,7 +32,7 @@ AGES = [18, 35, 47, 52, 61, 74, 88]
     ],
 )
 def test_likely_missing_codes(values, expected):
-    assert likely_missing_codes(np.array(values, float)) == expected
+    assert likely_missing_codes(NumberColumn(name="x", values=np.array(values, float))) == expected
 
 
 def test_a_likely_code_is_pointed_out_and_changed_only_on_request():

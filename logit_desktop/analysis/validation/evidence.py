@@ -1,8 +1,9 @@
 """A model's figures on one set of predictions, labelled by how far they can be believed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from functools import partial
 from statistics import fmean
 
 import numpy as np
@@ -67,10 +68,9 @@ def weigh(basis: Basis, model: Model, performance: Performance, drawn: bool) -> 
     """`drawn` adds the curves."""
     scores, people = performance.scores, performance.rows.people
     by_class, curves = {}, {}
-    for event, own in zip(model.events, scores.own, strict=True):
+    for event, own, risks in zip(model.events, scores.own, scores.risks, strict=True):
         yield Progress("Checking the calibration")
-        position = model.classes.index(event)
-        risks, is_event = scores.probabilities[position], performance.actual == position
+        is_event = performance.actual == model.classes.index(event)
         found = calibration(risks, is_event, people)
         by_class[event] = Figures(
             performance.aucs[event],
@@ -84,18 +84,20 @@ def weigh(basis: Basis, model: Model, performance: Performance, drawn: bool) -> 
             yield Progress("Working out the curves")
             if made := Curves.of(own, risks, is_event, people):
                 curves[event] = made
-    loss = overall_log_loss(scores, performance.actual, people)
+    loss = partial(overall_log_loss, scores, performance.actual, people)
     return Evidence(basis, overall_figures(model, by_class, loss), by_class, performance, curves)
 
 
-def overall_figures(model: Model, by_class: dict[str, Figures], loss: float) -> Figures:
+def overall_figures(
+    model: Model, by_class: dict[str, Figures], loss: Callable[[], float]
+) -> Figures:
     """With several classes, the AUC is their mean and the Brier score their sum."""
     parts = list(by_class.values())
     if model.kind is Kind.BINARY:
         return parts[0]
     aucs = [each.auc.estimate for each in parts if each.auc]
     squared_error = sum(each.brier.estimate for each in parts if each.brier)
-    return Figures(bare(fmean(aucs) if aucs else None), bare(squared_error), bare(loss))
+    return Figures(bare(fmean(aucs) if aucs else None), bare(squared_error), bare(loss()))
 
 
 def overall_log_loss(scores: Scores, actual: Indices, people: Vector | None) -> float:

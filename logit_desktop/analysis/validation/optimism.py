@@ -53,7 +53,7 @@ def correct_by_bootstrap(analysis: Analysis) -> Job[Resampling]:
         for place, event in enumerate(model.events)
     }
     loss = overall_log_loss(training.scores, training.actual, training.rows.people)
-    overall = overall_figures(model, by_class, loss - fmean(loss_gaps))
+    overall = overall_figures(model, by_class, lambda: loss - fmean(loss_gaps))
     return refits.report(Evidence(Basis.CORRECTED, overall, by_class), method)
 
 
@@ -121,10 +121,9 @@ def _class_scores(
 ) -> list[list[resample_scores.Scores]]:
     """For each class, on each side's counts of the training rows."""
     model, found = analysis.model, list[list[resample_scores.Scores]]()
-    for event, odds in zip(model.events, scores.odds, strict=True):
-        position = model.classes.index(event)
-        is_event = analysis.training.actual == position
-        by_side = score_risks(scores.probabilities[position], is_event, *sides)
+    for event, odds, risks in zip(model.events, scores.odds, scores.risks, strict=True):
+        is_event = analysis.training.actual == model.classes.index(event)
+        by_side = score_risks(risks, is_event, *sides)
         found.append([])
         for scored, people in zip(by_side, sides, strict=True):
             assert scored is not None
