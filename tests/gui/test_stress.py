@@ -125,6 +125,18 @@ def test_pages_out_of_view_let_go_of_a_closed_study(user):
     assert problem() is None
 
 
+def test_a_closed_table_is_freed(user):
+    user.open(data_file("birthwt"))
+    user.click("More options")
+    user.session.train(is_watched=False)
+    for page in ("Training", "Validation", "Results", "Predict", "Data"):
+        user.tab(page)
+    table = weakref.ref(user.session.work.table)
+    user.menu("File", "Close")
+    gc.collect()
+    assert table() is None
+
+
 def test_nothing_piles_up_from_fit_to_fit(user):
     def census():
         user.settle()

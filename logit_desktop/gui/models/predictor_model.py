@@ -37,6 +37,9 @@ class PredictorModel(GridModel):
         with self.changing(len(columns), 2):
             self.columns, self._table, self._spec = columns, table, spec
 
+    def clear(self) -> None:
+        self.present(Table("", ()), Spec())
+
     def cell(self, row: int, column: int, role: int) -> Any:
         shown = self.columns[row]
         if role == base.DISPLAY:

@@ -55,6 +55,7 @@ class PredictorSection(Section):
         none = button("None", lambda: session.change(predictors=()), "link", "Untick all columns.")
         self._heading = row(label("Predictors", bold=True), None, proposed, none, spacing=2)
         self.setLayout(column(self._heading, view, spacing=2))
+        session.opened.connect(self._forget)
 
     def present(self) -> None:
         spec = self.spec
@@ -76,6 +77,11 @@ class PredictorSection(Section):
         self._list.resizeColumnToContents(TYPE)
         self._list.fit_rows()
         self.setMaximumHeight(self._list.maximumHeight() + self._heading.sizeHint().height() + 2)
+
+    def _forget(self) -> None:
+        """Or a closed table would stay in memory."""
+        self._shown = None
+        self._model.clear()
 
     def _tick_proposed(self) -> None:
         proposed = propose(self.table, self.spec.outcome).predictors

@@ -50,6 +50,7 @@ class SetUpColumn(QWidget):
         self.setLayout(column((self._area, 1), actions))
         self.setFixedWidth(max(self.fontMetrics().averageCharWidth() * WIDTH_IN_LETTERS, 280))
         self._fold()
+        session.opened.connect(self._forget)
         session.changed.connect(self._present)
 
     def _fold(self) -> None:
@@ -61,6 +62,9 @@ class SetUpColumn(QWidget):
 
     def _scroll_to_more(self) -> None:
         self._area.verticalScrollBar().setValue(self._toggle.y())
+
+    def _forget(self) -> None:
+        self._shown = None
 
     def _present(self) -> None:
         for each in (self._train, self._race):
