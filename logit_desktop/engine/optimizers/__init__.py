@@ -1,31 +1,22 @@
-"""Every optimizer, in the order in which the window lists them."""
+"""Every optimizer. Each is the `OPTIMIZER` of a module here."""
 
-from logit_desktop.engine.optimizers import (
-    auto,
-    gd,
-    lbfgs,
-    nelder_mead,
-    newton,
-    offset_search,
-    sgd,
-    simplex,
-    smooth_sgd,
-    swarm,
-)
+from importlib import import_module
+
 from logit_desktop.engine.settings import Optimizer
 
+# In the order in which the window lists them.
+MODULES = (
+    "auto",
+    "newton",
+    "lbfgs",
+    "gd",
+    "sgd",
+    "smooth_sgd",
+    "offset_search",
+    "simplex",
+    "nelder_mead",
+    "swarm",
+)
 OPTIMIZERS: dict[str, Optimizer] = {
-    optimizer.name: optimizer
-    for optimizer in (
-        auto.OPTIMIZER,
-        newton.OPTIMIZER,
-        lbfgs.OPTIMIZER,
-        gd.OPTIMIZER,
-        sgd.OPTIMIZER,
-        smooth_sgd.OPTIMIZER,
-        offset_search.OPTIMIZER,
-        simplex.OPTIMIZER,
-        nelder_mead.OPTIMIZER,
-        swarm.OPTIMIZER,
-    )
+    each.name: each for each in (import_module(f"{__name__}.{name}").OPTIMIZER for name in MODULES)
 }
