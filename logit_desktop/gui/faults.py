@@ -63,7 +63,8 @@ class FaultReporter(QObject):
         )
         self._box.setDetailedText(details)
         self._box.setStandardButtons(QMessageBox.StandardButton.Ok)
-        self._box.finished.connect(self._forget_box)
+        # Not `finished`, which a box never sends if it goes with the dialog that it stands over.
+        self._box.destroyed.connect(self._forget_box)
         self._box.open()
 
     def _forget_box(self) -> None:

@@ -2,7 +2,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QAbstractItemModel, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, Qt
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -113,6 +113,21 @@ def test_a_fault_is_shown_and_logged_without_data_and_the_work_stays(user, tmp_p
     user.click("OK")
     user.train()
     assert "Right for" in user.text
+
+
+def test_a_fault_is_still_shown_after_one_that_went_with_its_dialog(user, tmp_path):
+    reporter = FaultReporter(tmp_path / "errors.log")
+    user.menu("Help", "About Logit Desktop")
+    about = user.dialog
+    user.activate()
+    reporter.report(KeyError, KeyError(), None)
+    user.wait_until(lambda: user.dialog is not about)
+    about.reject()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    user.activate()
+    reporter.report(KeyError, KeyError(), None)
+    user.settle()
+    assert "Your work is still open" in user.text
 
 
 @pytest.mark.qt_no_exception_capture
