@@ -67,7 +67,7 @@ def _separation_notices(attempt: Attempt) -> list[Notice]:
     separated = [each for each in attempt.class_runs if each.separation]
     if not separated:
         return []
-    message = " ".join(_describe_separation(attempt, each) for each in separated)
+    message = _describe_separation(attempt, separated)
     if separated[0].penalty is Penalty.FIRTH:
         message += " Ordinary weights would grow without end, so Firth's method was used"
         if attempt.spec.cost is not Cost.CROSS_ENTROPY:
@@ -81,13 +81,18 @@ def _separation_notices(attempt: Attempt) -> list[Notice]:
     return [Notice("separation", message, (remedy,))]
 
 
-def _describe_separation(attempt: Attempt, class_run: ClassRun) -> str:
-    assert class_run.separation is not None
-    terms = attempt.problem.encoder.terms
-    names = list({terms[place].group: None for place in class_run.separation.columns})
-    extent = "every training row" if class_run.separation.complete else "some training rows"
-    outcome, event = attempt.spec.outcome, class_run.event
-    what = f"whether {outcome} = {event}" if event else f"some classes of {outcome} from others"
+def _describe_separation(attempt: Attempt, separated: list[ClassRun]) -> str:
+    """One sentence, however many classes it is about."""
+    found = [each.separation for each in separated if each.separation]
+    terms, outcome = attempt.problem.encoder.terms, attempt.spec.outcome
+    names = list({terms[place].group: None for each in found for place in each.columns})
+    extent = "every training row" if all(each.complete for each in found) else "some training rows"
+    events = [each.event for each in separated]
+    what = f"whether {outcome} = {events[0]}"
+    if len(events) > 1:
+        what = f"{listed(map(quoted, events), most=4)} from the rest"
+    elif not events[0]:
+        what = f"some classes of {outcome} from others"
     return (
         f"{listed(map(quoted, names))} {'tells' if len(names) == 1 else 'tell'} without fail "
         f"{what} in {extent} (separation)."

@@ -179,6 +179,13 @@ def test_separation_without_firth_shows_no_odds_ratio_and_no_optimum(choices):
     assert firth.model.equations[0].penalty == "firth"
 
 
+def test_the_separation_of_several_classes_is_told_in_one_sentence():
+    columns = {"x": np.arange(30.0), "y": ["a"] * 10 + ["b"] * 10 + ["c"] * 10}
+    assert notice(fit(columns, "y"), "separation").message.startswith(
+        "“x” tells without fail “a” and “c” from the rest in every training row (separation). Ordin"
+    )
+
+
 @pytest.mark.parametrize(
     "choices", [{"optimizer": "gd", "settings": {"steps": 3}}, {"cost": Cost.SQUARED_ERROR}]
 )
