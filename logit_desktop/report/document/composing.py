@@ -49,12 +49,7 @@ from logit_desktop.report.document.privacy import (
 from logit_desktop.report.document.tripod import tripod_blocks
 from logit_desktop.version import VERSION
 
-# The window's words, and a journal's.
-_HEADERS = {
-    "Crude": "Crude OR (95 %\xa0CI)",
-    "Adjusted": "Adjusted OR (95 %\xa0CI)",
-    "Weight": "Coefficient",
-}
+_RATIO_HEADERS = ("Crude OR (95 %\xa0CI)", "p", "Adjusted OR (95 %\xa0CI)", "p")
 _READING_THE_EQUATION = {
     Kind.BINARY: "",
     Kind.ONE_VS_ALL: " Divide each class's probability by their sum, so that they add up to 1.",
@@ -90,7 +85,7 @@ def compose(analysis: Analysis) -> Job[Report]:
     in_brief += [f"{sentence} " for sentence in results.fit(analysis)]
     in_brief += [f"{results.performance(analysis, validation)} (", measures, ")."]
     size = sample_size_table(analysis, validation)
-    further = (*findings.answer_tables, findings.confusion, size)
+    further = (*_answer_tables(findings), findings.confusion, size)
     blocks: list[Block] = [
         Heading("Methods"),
         *map(Paragraph, methods(analysis, validation, crude)),
@@ -106,7 +101,7 @@ def compose(analysis: Analysis) -> Job[Report]:
         *_equation_blocks(model),
         *figures.nomogram_figures(model),
         *(Heading("Validation", 2), Paragraph(findings.verdict), measures),
-        *(Table(_with_plain_title(model, each)) for each in further if each),
+        *(Table(each) for each in further if each),
         *figures.evidence_figures(analysis, drawn),
         *_notice_blocks(analysis),
         *_software_blocks(analysis),
@@ -138,9 +133,13 @@ def _flow_table(analysis: Analysis) -> ResultTable:
     return replace(found, note=found.note * any(each.is_loss for each in counts))
 
 
-def _for_a_journal(model: Model, found: ResultTable) -> ResultTable:
-    """Where each class has rows of its own, they go under a heading, which saves a column."""
-    headers = tuple(_HEADERS.get(each, each) for each in found.headers)
+def _for_a_journal(model: Model, found: ResultTable, *figure_headers: str) -> ResultTable:
+    """With a journal's words over the first columns of figures.
+
+    Where each class has rows of its own, they go under a heading, which saves a column.
+    """
+    start, end = found.word_columns, found.word_columns + len(figure_headers)
+    headers = (*found.headers[:start], *figure_headers, *found.headers[end:])
     if model.kind in (Kind.BINARY, Kind.ORDINAL):
         return replace(found, headers=headers)
     rows, bold = list[tuple[str, ...]](), set()
@@ -154,7 +153,7 @@ def _for_a_journal(model: Model, found: ResultTable) -> ResultTable:
 
 def _ratio_tables(analysis: Analysis, crude: Sequence[Crude]) -> list[Table]:
     """None, if every predictor is curved."""
-    found = _for_a_journal(analysis.model, ratio_table(analysis, crude))
+    found = _for_a_journal(analysis.model, ratio_table(analysis, crude), *_RATIO_HEADERS)
     note = found.note.replace("the Summary says", "the methods say")
     note += " Each class is set against the rest." * (analysis.model.kind is Kind.ONE_VS_ALL)
     note += " OR, odds ratio; CI, confidence interval."
@@ -173,7 +172,7 @@ def _effect_blocks(analysis: Analysis, crude: Sequence[Crude]) -> Job[list[Block
 
 def _coefficient_table(analysis: Analysis) -> ResultTable:
     """Without the last column, of normalized weights, which only training has a use for."""
-    found = _for_a_journal(analysis.model, weight_table(analysis))
+    found = _for_a_journal(analysis.model, weight_table(analysis), "Coefficient")
     end = -1 if any(each.se is not None for each in analysis.coefficients) else -2
     note = found.note
     if analysis.model.kind is Kind.ORDINAL:
@@ -215,15 +214,15 @@ def _equation_blocks(model: Model) -> Iterator[Block]:
     yield from map(Formula, equation_lines(model))
 
 
-def _with_plain_title(model: Model, found: ResultTable) -> ResultTable:
+def _answer_tables(findings: Findings) -> list[ResultTable]:
     """A caption must stand without the page around it."""
-    if found.title != "At the cut-off":
-        return found
-    return replace(
-        found,
-        title=f"Classification at a cut-off of {brief(100 * model.decision.cutoff)} %",
-        note=f"Brackets hold 95 % intervals. {found.note}".strip(),
-    )
+    model = findings.model
+    if model.kind is not Kind.BINARY:
+        return findings.answer_tables
+    (at_cutoff,) = findings.answer_tables
+    title = f"Classification at a cut-off of {brief(100 * model.decision.cutoff)} %"
+    note = f"Brackets hold 95 % intervals. {at_cutoff.note}".strip()
+    return [replace(at_cutoff, title=title, note=note)]
 
 
 def _notice_blocks(analysis: Analysis) -> Iterator[Block]:
