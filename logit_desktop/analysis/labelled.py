@@ -1,5 +1,6 @@
 """The rows of another table that a trained model can answer for, with their known classes."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,7 +46,12 @@ def labelled_rows(model: Model, table: Table) -> LabelledRows:
             f"in every column, and {listed(map(quoted, model.classes))} are the classes."
         )
     if left_out := table.row_count - len(usable):
-        message = f"Left out, for a missing or unknown value: {counted(left_out, 'new row')}."
+        lacking = Counter({model.outcome: int(np.count_nonzero(actual < 0))})
+        for name, values in inputs.items():
+            lacking[name] = int(np.count_nonzero(~model.encoder.is_usable(name, values)))
+        where = listed(f"{quoted(name)} ({count:,})" for name, count in (+lacking).most_common())
+        rows = counted(left_out, "new row")
+        message = f"Left out, for a missing or unknown value: {rows}. See {where}."
         notices.append(Notice("rows-left-out", message))
     if unknown := [
         quoted(name) for name, at in zip(column.levels, positions, strict=True) if at < 0

@@ -10,6 +10,8 @@ from logit_desktop.data.options import DecimalMark
 from logit_desktop.digits import exact
 from logit_desktop.messages import UserError
 
+BELOW, ABOVE = "<≤＜", ">≥＞"
+
 
 # A form reads all of its fields again at each key.
 @lru_cache(maxsize=4096)
@@ -19,6 +21,11 @@ def read_typed_number(text: str) -> float:
     A lone point is always a decimal point, since that is how the app itself shows 1.234.
     """
     text = re.sub(f"[{MINUS_SIGNS}]", "-", _plain_digits(text.strip()))
+    if text.startswith((*BELOW, *ABOVE)):
+        raise UserError(
+            "Type one number for it: the limit, or whatever stood for such results in training.",
+            code="not-a-number",
+        )
     if text.endswith("%"):
         number = read_typed_number(text.rstrip("%"))
         raise UserError(

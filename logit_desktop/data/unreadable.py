@@ -4,11 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 
+from logit_desktop.data.censored import HALF, limit_in
 from logit_desktop.data.columns import FEW_LEVELS, Column, Kind, unreadable_cells
 from logit_desktop.data.options import ReadOptions, reread
 from logit_desktop.data.table import Table
 from logit_desktop.data.typed_number import read_typed_number
+from logit_desktop.data.units import stated_unit
 from logit_desktop.digits import exact
 from logit_desktop.messages import Cell, Notice, Remedy, UserError, counted, listed, quoted
 
@@ -41,19 +44,24 @@ def unreadable_notice(table: Table, column: Column | str) -> Notice:
         f"Correct {'it or mark it' if one else 'them or mark them'} as missing before using this "
         "column."
     )
-    if len(rows) > MOST_NAMED and column.kind == "number":
+    if has_limits(column):
+        advice = (
+            f"Give {'it' if one else 'them'} a number, since leaving out extreme results biases "
+            "the model."
+        )
+    elif len(rows) > MOST_NAMED and column.kind == "number":
         advice = "Correct them all at once on the Data page, or mark them as missing."
     return Notice(
         "unreadable",
         f"{quoted(column.name)} holds {column.kind}s, but {counted(len(rows), 'cell')} cannot be "
         f"read as {f'a {column.kind}' if one else f'{column.kind}s'}: "
-        f"{_examples(table, column, rows)}. {advice}",
+        f"{examples(table, column, rows)}. {advice}",
         tuple(remedies),
         cells=cells_at(column, rows),
     )
 
 
-def _examples(table: Table, column: Column, rows: Sequence[int]) -> str:
+def examples(table: Table, column: Column, rows: Sequence[int]) -> str:
     if len(rows) <= MOST_NAMED:
         return named_cells(table, column, rows)
     firsts: dict[str, int] = {}
@@ -67,15 +75,34 @@ def proposed_corrections(column: Column) -> list[tuple[str, int, str]]:
 
     As is customary, that is half of a lower limit such as <5, and an upper limit itself.
     """
-    counts = Counter(unreadable_cells(column).values()).most_common(MOST_CORRECTED)
-    return [(text, count, _within_limit(text)) for text, count in counts]
+    halves = limit_corrections(column, HALF)
+    return [(text, count, halves.get(text, _about(text))) for text, count in _commonest(column)]
 
 
-def _within_limit(text: str) -> str:
+def has_limits(column: Column) -> bool:
+    """Judged by its first unreadable cells, so that the window can ask at any time."""
+    if column.kind != "number":
+        return False
+    unit = stated_unit(column.name, column.unit)
+    texts = set(islice(unreadable_cells(column).values(), SAMPLE_ROWS))
+    return any(limit_in(text, unit) for text in texts)
+
+
+def limit_corrections(column: Column, share: float) -> dict[str, str]:
+    """The number for each result such as <5, taking this share of a lower limit."""
+    unit = stated_unit(column.name, column.unit)
+    limits = {text: limit_in(text, unit) for text in set(unreadable_cells(column).values())}
+    return {text: exact(limit.number(share)) for text, limit in sorted(limits.items()) if limit}
+
+
+def _commonest(column: Column) -> list[tuple[str, int]]:
+    return Counter(unreadable_cells(column).values()).most_common(MOST_CORRECTED)
+
+
+def _about(text: str) -> str:
     with suppress(UserError):
-        if parts := re.fullmatch(r"([<≤>≥~≈])=? ?(.+)", text):
-            limit = read_typed_number(parts[2])
-            return exact(limit / 2 if parts[1] in "<≤" and limit > 0 else limit)
+        if parts := re.fullmatch(r"[~≈]=? ?(.+)", text):
+            return exact(read_typed_number(parts[1]))
     return text
 
 

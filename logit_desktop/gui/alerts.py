@@ -47,7 +47,14 @@ class Alerts:
             is_put_away = is_settled or alert.notice.message in session.dismissed
             if not (is_put_away and alert.dismiss):
                 shown.setdefault(alert.notice.message, alert)
-        return sorted(shown.values(), key=lambda alert: _URGENCY.index(alert.notice.severity))
+        return sorted(shown.values(), key=lambda alert: self._rank(alert.notice))
+
+    def _rank(self, notice: Notice) -> tuple[int, bool]:
+        """A 999 in the model spoils all that follows, so no other warning may fold it away."""
+        work = self.session.work
+        used = (work.spec.outcome, *work.spec.predictors) if work else ()
+        spoils = notice.code == "missing-code" and any(c.column in used for c in notice.cells[:1])
+        return _URGENCY.index(notice.severity), not (spoils or notice is self.session.refusal)
 
     def _offer(self, leftover: Leftover) -> Alert:
         buttons = (
@@ -84,6 +91,7 @@ class Alerts:
 
     def _alert(self, notice: Notice, retrains: bool = False, can_dismiss: bool = True) -> Alert:
         buttons = [Button("Show", partial(self.show_cells, notice.cells))] if notice.cells else []
+        buttons += self._limit_buttons(notice)
         buttons += [
             Button(remedy.label, partial(self._apply, notice, remedy, retrains))
             for remedy in notice.remedies
@@ -93,6 +101,26 @@ class Alerts:
             buttons.append(Button("Save Project As…", self.files.saving.ask_to_save_project))
         dismiss = partial(self.session.dismiss, notice) if can_dismiss else None
         return Alert(notice, tuple(buttons), dismiss)
+
+    def _limit_buttons(self, notice: Notice) -> list[Button]:
+        """No Remedy, since it is an edit and not a way of reading the file."""
+        work = self.session.work
+        if notice.code != "unreadable" or not notice.cells or work is None:
+            return []
+        # numpy is slow to import.
+        from logit_desktop.data.censored import WHOLE
+        from logit_desktop.data.unreadable import has_limits
+        from logit_desktop.gui.editing import USE_LIMIT, using_limits
+
+        name = notice.cells[0].column
+
+        def use() -> None:
+            if (now := self.session.work) and name in now.table:
+                self.session.edit(using_limits(now.table[name], WHOLE), label=USE_LIMIT)
+
+        return (
+            [Button(USE_LIMIT, use)] if name in work.table and has_limits(work.table[name]) else []
+        )
 
     def _can_apply(self, notice: Notice, remedy: Remedy) -> bool:
         from logit_desktop.gui.editing import as_edit  # numpy is slow to import

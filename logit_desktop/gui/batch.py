@@ -6,6 +6,7 @@ from logit_desktop.data.formats import FORMATS
 from logit_desktop.files import refuse_to_overwrite
 from logit_desktop.gui.dialogs import asking
 from logit_desktop.gui.dialogs.scoring import ScoringDialog
+from logit_desktop.gui.editing import corrections_of
 from logit_desktop.gui.file_actions import EXPORTS
 from logit_desktop.gui.hand_on import HandOn
 
@@ -16,13 +17,16 @@ def ask_to_score_file(hand_on: HandOn) -> None:
     model, document, window = hand_on.session.model, hand_on.session.document, hand_on.window
     if model is None or document is None:
         return
+    corrections = corrections_of(hand_on.session.last_work)
 
     def ask_where(source: Path) -> None:
         def score(destination: Path) -> None:
             hand_on.files.protect_source(destination)
             for kept in filter(None, (source, document.path)):
                 refuse_to_overwrite(destination, kept)
-            asking.show_dialog(ScoringDialog(window, model, source, destination, hand_on.announce))
+            asking.show_dialog(
+                ScoringDialog(window, model, source, destination, corrections, hand_on.announce)
+            )
 
         kinds = EXPORTS[::-1] if source.suffix.lower() in WORKBOOK_SUFFIXES else EXPORTS
         name = f"{source.stem} scored"

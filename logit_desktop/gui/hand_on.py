@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from logit_desktop.gui.commands import Command, Entry, Menu, fill
 from logit_desktop.gui.dialogs import asking
+from logit_desktop.gui.errands import Errands
 from logit_desktop.gui.file_actions import FileActions
 from logit_desktop.gui.saving import NO_ROWS
 from logit_desktop.gui.session import Session
@@ -27,6 +28,7 @@ class HandOn(QObject):
     def __init__(self, window: QWidget, session: Session, files: FileActions) -> None:
         super().__init__(window)
         self.window, self.session, self.files = window, session, files
+        self.errands = Errands(self)
 
     def entries(self) -> list[Entry]:
         def has_model() -> object:
@@ -76,13 +78,13 @@ class HandOn(QObject):
         self._save_model_as("as SQL", ".sql", "SQL (*.sql)", write)
 
     def save_nomogram(self) -> None:
-        from logit_desktop.report.nomogram import write_nomogram
+        from logit_desktop.report.nomogram import writing_nomogram
 
         if model := self.session.model:
 
             def write(path: Path) -> None:
-                write_nomogram(model, path)
-                self.announce(f"Saved {path.name}. {NO_ROWS}")
+                job = writing_nomogram(model, path, self.errands.run)
+                self.session.export(job, lambda _: self.announce(f"Saved {path.name}. {NO_ROWS}"))
 
             self.ask_where("Save Nomogram", " nomogram.png", ["PNG picture (*.png)"], write)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,10 +15,9 @@ from logit_desktop.gui.file_actions import FileActions
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.work import Work
 from logit_desktop.jobs import calling
-from logit_desktop.messages import Notice
 
 if TYPE_CHECKING:
-    from logit_desktop.model.model import Model
+    from logit_desktop.gui.settling import Settling
 
 
 @dataclass(frozen=True)
@@ -33,39 +32,35 @@ class NewRows:
     def ask_to_update(self) -> None:
         self._ask(self._update)
 
-    def _ask(self, use: Callable[[Model, Work], object]) -> None:
-        from logit_desktop.analysis.scoring import expected_kinds
-        from logit_desktop.data.options import AUTOMATIC
+    def _ask(self, use: Callable[[Settling, Work], object]) -> None:
+        from logit_desktop.gui.editing import corrections_of  # numpy is slow to import
+        from logit_desktop.gui.settling import Settling
 
         def read(path: Path) -> None:
             if model := self.session.model:
-                options = replace(AUTOMATIC, kinds=expected_kinds(model))
-                self.files.read(path, options, partial(use, model))
+                corrections = corrections_of(self.session.last_work)
+                Settling(self.window, self.session, self.files, model, corrections, use).read(path)
 
         asking.ask_to_open(self.window, "New Rows, with Their Outcomes", asking.TABLES, read)
 
-    def _test(self, model: Model, rows: Work) -> None:
+    def _test(self, settling: Settling, rows: Work) -> None:
         from logit_desktop.analysis.validation.external import Evaluation, evaluate
         from logit_desktop.gui.dialogs.external import ExternalDialog  # pyqtgraph is slow to import
 
         def show(found: Evaluation) -> None:
-            asking.show_dialog(ExternalDialog(self.window, self.session, found, rows))
+            alerts = settling.alerts(rows)
+            asking.show_dialog(ExternalDialog(self.window, self.session, found, alerts))
 
-        refused = partial(self._refused, rows, partial(self._test, model))
-        self.session.run(evaluate(model, rows.table), show, refused)
+        self.session.run(evaluate(settling.model, rows.table), show, settling.refuse)
 
-    def _update(self, model: Model, rows: Work) -> None:
+    def _update(self, settling: Settling, rows: Work) -> None:
         from logit_desktop.analysis.labelled import labelled_rows
         from logit_desktop.gui.dialogs.update import UpdateDialog  # pyqtgraph is slow to import
 
-        self.session.run(
-            calling("Checking the rows", partial(labelled_rows, model, rows.table)),
-            lambda _: asking.show_dialog(
-                UpdateDialog(self.window, self.session, model, rows.table)
-            ),
-            partial(self._refused, rows, partial(self._update, model)),
-        )
+        model, table = settling.model, rows.table
 
-    def _refused(self, rows: Work, again: Callable[[Work], object], notice: Notice) -> None:
-        assert rows.reading is not None and rows.path is not None
-        self.files.settle(rows.path, rows.reading.options, again, notice)
+        def show() -> None:
+            asking.show_dialog(UpdateDialog(self.window, self.session, model, table))
+
+        checking = calling("Checking the rows", partial(labelled_rows, model, table))
+        self.session.run(checking, lambda _: settling.ask_about_codes(rows, show), settling.refuse)

@@ -1,30 +1,23 @@
 """Writing a report from the window: the worker does all of it but draw the figures."""
 
 import time
-from collections import Counter
-from collections.abc import Callable
-from concurrent.futures import Future, wait
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
-
-from PySide6.QtCore import QObject, Signal
 
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.files import replacing
 from logit_desktop.gui.dialogs.asking import file_kind
+from logit_desktop.gui.editing import corrections_of
+from logit_desktop.gui.errands import FRAME_SECONDS
 from logit_desktop.gui.hand_on import HandOn
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.work import Work
-from logit_desktop.gui.worker import FRAME_MS
-from logit_desktop.jobs import Job, Progress
-from logit_desktop.messages import Notice, UserError, counted, listed
+from logit_desktop.jobs import Job
+from logit_desktop.messages import Notice, UserError
 from logit_desktop.report.document import FORMATS, check_report_name
+from logit_desktop.report.document.cleaning import cleaning_notices
 
-T = TypeVar("T")
-
-FRAME_SECONDS = FRAME_MS / 1000
 NOT_TRAINED = Notice(
     "no-results",
     "A report needs results that match the table and the set-up. Press Train, and then ask for "
@@ -46,7 +39,7 @@ def start_report(hand_on: HandOn, path: Path) -> None:
     # Late, as it loads the plots, and here, as only this thread may.
     from logit_desktop.report.document.making import make_report
 
-    session, errands = hand_on.session, hand_on.findChild(_Errands) or _Errands(hand_on)
+    session, errands = hand_on.session, hand_on.errands
     asked = session.analysis
     if asked is None:
         session.refuse(NOT_TRAINED)
@@ -78,40 +71,5 @@ def _settled(session: Session, asked: Analysis) -> Analysis | None:
 
 
 def _about_the_table(work: Work) -> tuple[Notice, ...]:
-    kinds = (
-        f"{label} ({count:,})" for label, count in Counter(e.label for e in work.edits).items()
-    )
-    edits = f"{counted(len(work.edits), 'edit')}: {listed(kinds, most=20)}"
-    message = f"The table was changed in Logit Desktop, by {edits}."
-    return (*work.notices, *[Notice("edited", message, severity="info")] * bool(work.edits))
-
-
-class _Errands(QObject):
-    """Calls functions on the window's thread, for a job on the worker."""
-
-    _asked = Signal(object, object)
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._asked.connect(self._call)
-
-    def run(
-        self, activity: str, function: Callable[[], T], fraction: float | None = None
-    ) -> Job[T]:
-        progress = Progress(activity, fraction)
-        yield progress
-        answer: Future[T] = Future()
-        self._asked.emit(function, answer)
-        try:
-            while not wait([answer], FRAME_SECONDS).done:
-                yield progress
-        finally:
-            answer.cancel()
-        return answer.result()
-
-    def _call(self, function: Callable[[], Any], answer: Future[Any]) -> None:
-        if answer.set_running_or_notify_cancel():
-            try:
-                answer.set_result(function())
-            except Exception as error:
-                answer.set_exception(error)
+    used = work.spec.outcome, *work.spec.predictors
+    return *work.notices, *cleaning_notices(work.table, work.edits, corrections_of(work), used)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import shiboken6
 from PySide6.QtCore import QBuffer
@@ -12,6 +12,7 @@ from PySide6.QtGui import QFontDatabase, QImage
 from PySide6.QtWidgets import QApplication
 
 from logit_desktop.analysis.nomogram import Nomogram
+from logit_desktop.jobs import Job
 from logit_desktop.messages import UserError
 from logit_desktop.plots import style
 from logit_desktop.plots.calibration import CalibrationPlot
@@ -31,6 +32,7 @@ from logit_desktop.report.document.content import (
     RiskChart,
 )
 
+T = TypeVar("T")
 Plot = TypeVar("Plot", bound=Picture)
 
 # In a plot's own pixels. The first spans the text.
@@ -70,6 +72,12 @@ class Drawing:
 
 
 Drawings = Mapping[Figure, Drawing]
+
+
+class OnWindow(Protocol):
+    """As `jobs.calling`, but it is the window's thread that calls the function."""
+
+    def __call__(self, activity: str, function: Callable[[], T], fraction: float) -> Job[T]: ...
 
 
 @cache

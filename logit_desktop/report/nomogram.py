@@ -1,6 +1,7 @@
 """A model's nomogram as a picture to print. With several classes, they follow one another."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from os import PathLike
 from pathlib import Path
@@ -10,15 +11,22 @@ from PySide6.QtGui import QImage, QPainter
 
 from logit_desktop.analysis.nomogram import nomogram, nomogram_classes
 from logit_desktop.files import replacing
+from logit_desktop.jobs import Job, calling, finish
 from logit_desktop.messages import DISCLAIMER, UserError, quoted
 from logit_desktop.model.model import Model
-from logit_desktop.report.drawing import draw, encode, ensure_application
+from logit_desktop.report.drawing import OnWindow, draw, encode, ensure_application
 
 MOST_CLASSES = 10
 
 
 def write_nomogram(model: Model, path: str | PathLike[str]) -> None:
     """As PNG. It needs no display, but must be on the main thread."""
+    finish(writing_nomogram(model, path))
+
+
+def writing_nomogram(
+    model: Model, path: str | PathLike[str], on_window: OnWindow = calling
+) -> Job[None]:
     if Path(path).suffix.lower() != ".png":
         name = quoted(Path(path).name)
         raise UserError(
@@ -33,8 +41,12 @@ def write_nomogram(model: Model, path: str | PathLike[str]) -> None:
         )
     sheets = [nomogram(model, event) for event in events]
     sheets[-1] = replace(sheets[-1], note=f"{sheets[-1].note} {DISCLAIMER}")
-    ensure_application()
-    png = encode(_stacked([draw(sheet).image for sheet in sheets])).png
+    activity, images = "Drawing the nomogram", list[QImage]()
+    yield from on_window(activity, ensure_application, 0)
+    for sheet in sheets:
+        drawing = yield from on_window(activity, partial(draw, sheet), len(images) / len(sheets))
+        images.append(drawing.image)
+    png = encode(_stacked(images)).png
     with replacing(Path(path)) as file:
         file.write(png)
 

@@ -26,9 +26,8 @@ def test_a_bad_cell_in_new_rows_is_settled_in_their_own_file(trained, write_csv,
     rows["age"][2] = "old"
     trained.menu("Model", command)
     trained.give_path(write_csv(rows, "b.csv"))
-    assert trained.dialog.windowTitle() == "Import b.csv" and "“old” on line 4" in trained.notices
-    trained.click("Mark it as missing")
-    trained.click("Open")
+    assert "“b.csv”" in trained.text and "“old” on line 4" in trained.text
+    trained.click("Mark as missing")
     assert trained.dialog.windowTitle() == title and "1 new row" in trained.notices
     assert trained.session.work is work
 

@@ -1,5 +1,5 @@
 import base64
-from threading import Event
+from threading import Event, current_thread, main_thread
 
 import lxml.html
 import numpy as np
@@ -14,6 +14,8 @@ from logit_desktop.gui.reporting import ask_to_write_report, start_report
 from logit_desktop.jobs import Progress
 from logit_desktop.plots import style
 from logit_desktop.report.document import composing
+from logit_desktop.report.drawing import Drawing
+from tests.messy import FILES
 from tests.reference import data_file
 
 
@@ -98,3 +100,15 @@ def test_results_that_are_out_of_date_are_never_written(user, hand_on, tmp_path)
     assert not path.exists() and "set-up changed meanwhile" in user.notices
     ask_to_write_report(hand_on)
     assert user.dialog is None and "Press Train" in user.notices
+
+
+def test_the_nomogram_is_encoded_off_the_windows_thread(user, tmp_path, monkeypatch):
+    threads, png = [], Drawing.png.fget
+    noting = property(lambda self: threads.append(current_thread()) or png(self))
+    monkeypatch.setattr(Drawing, "png", noting)
+    user.open(FILES / "clean.csv")
+    user.train()
+    user.menu("File", "Save Nomogram…")
+    user.give_path(tmp_path / "nomogram.png")
+    assert len(threads) == 1 and threads[0] is not main_thread()
+    assert (tmp_path / "nomogram.png").read_bytes().startswith(b"\x89PNG")

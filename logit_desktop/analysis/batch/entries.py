@@ -7,16 +7,19 @@ from enum import Enum
 
 import numpy as np
 
+from logit_desktop.analysis.corrections import Changes, Correction, Corrections
 from logit_desktop.arrays import Indices, Vector
 from logit_desktop.data.cells.amounts import Amounts
 from logit_desktop.data.cells.missing import is_one_of, without_codes, without_missing
 from logit_desktop.data.cells.numbers import is_unit_sign
 from logit_desktop.data.cells.spellings import Spellings
+from logit_desktop.data.censored import limit_in
 from logit_desktop.data.grid import RawColumn
 from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.numerals import OTHER_MARK
 from logit_desktop.data.options import DecimalMark, ReadOptions
 from logit_desktop.data.typed_number import read_typed_number
+from logit_desktop.data.units import stated_unit
 from logit_desktop.digits import exact
 from logit_desktop.messages import UserError
 from logit_desktop.model.predictors import UNKNOWN, CategoryPredictor, NumberPredictor
@@ -65,6 +68,9 @@ class Entries:
     faults: dict[Fault, Indices] = field(default_factory=dict)
     # The first row, with its sign and its value, that only the user can say how to read.
     question: tuple[int, DecimalMark, float] | None = None
+    changes: Changes = field(default_factory=Counter)
+    # The results such as <5 that were given no number.
+    limits: Counter[str] = field(default_factory=Counter)
 
     def refuse(self, fault: Fault, rows: Indices) -> None:
         if len(rows := rows[self.values[rows] != UNKNOWN]):
@@ -73,19 +79,34 @@ class Entries:
 
 
 def number_entries(
-    predictor: NumberPredictor, amounts: Amounts, name: str, marks: Marks, options: ReadOptions
+    predictor: NumberPredictor,
+    amounts: Amounts,
+    raw: RawColumn,
+    marks: Marks,
+    options: ReadOptions,
+    corrections: Corrections,
 ) -> Entries:
-    entries = Entries(amounts.values.copy(), amounts.read_as_missing)
+    name, entries = raw.name, Entries(amounts.values.copy(), amounts.read_as_missing)
     for sign in OTHER_MARK:
         _settle_thousands(entries, predictor, amounts, sign, marks, options.missing_codes_of(name))
     entries.values = without_codes(entries.values, options.missing_codes_of(name))
     _check_units(entries, predictor, amounts)
+    correction, unit = corrections[predictor.name], stated_unit(predictor.name, predictor.unit)
+    unreadable = _cells(raw, amounts.unreadable)
+    if unreadable or correction.new_texts:
+        entries.values, unreadable, entries.changes = correction.numbers_for(
+            entries.values, unreadable, unit, corrections.limit_share
+        )
     if name not in options.unreadable_as_missing:
-        entries.refuse(Fault.NOT_A_NUMBER, amounts.unreadable)
+        entries.refuse(Fault.NOT_A_NUMBER, np.fromiter(unreadable, np.intp))
+        counts = Counter(unreadable.values())
+        entries.limits.update({text: n for text, n in counts.items() if limit_in(text, unit)})
     return entries
 
 
-def category_entries(predictor: CategoryPredictor, raw: RawColumn, options: ReadOptions) -> Entries:
+def category_entries(
+    predictor: CategoryPredictor, raw: RawColumn, options: ReadOptions, correction: Correction
+) -> Entries:
     """A level of the model's is never taken for missing, even if it is spelled NA or -."""
     spellings = Spellings.of(raw.texts)
     spellings = spellings.without(is_one_of(spellings.texts, options.missing_codes_of(raw.name)))
@@ -98,14 +119,35 @@ def category_entries(predictor: CategoryPredictor, raw: RawColumn, options: Read
         return np.nan if level is None else predictor.positions[level]
 
     texts = spellings.texts.to_list()
-    found = {text: position(text) for text in set(texts)}
+    new_names = correction.levels_for({"", *texts}, predictor.levels)
+    found = {text: position(new_names.get(text, text)) for text in set(texts)}
     positions = np.fromiter(map(found.__getitem__, texts), np.float64, len(texts))
     entries = Entries(spellings.spread(positions, np.full(len(raw.cells), np.nan)), Counter())
-    if np.isnan(positions).any():
-        others = spellings.without(~np.isnan(positions))
+    is_blank, is_settled = np.isnan(entries.values), ~np.isnan(positions)
+    if new_names:
+        for text, count in zip(texts, spellings.counts.tolist(), strict=True):
+            if text in new_names:
+                entries.changes[text, new_names[text]] += count
+        is_dropped = np.array([new_names.get(text) == "" for text in texts], bool)
+        is_blank[spellings.rows[is_dropped[spellings.index]]] = False
+        is_settled |= is_dropped
+    if not is_settled.all():
+        others = spellings.without(is_settled)
         unseen, entries.read_as_missing = without_missing(others, options.real_values)
         entries.refuse(Fault.UNSEEN, unseen.rows)
+        is_blank[unseen.rows] = False
+    if "" in new_names and is_blank.any():
+        entries.values[is_blank] = position(new_names[""])
+        entries.changes["", new_names[""]] = int(np.count_nonzero(is_blank))
     return entries
+
+
+def _cells(raw: RawColumn, rows: Indices) -> dict[int, str]:
+    if not len(rows):
+        return {}
+    spellings = Spellings.of(raw.texts.gather(rows))
+    texts = spellings.texts.gather(spellings.index).to_list()
+    return dict(zip(rows[spellings.rows].tolist(), texts, strict=True))
 
 
 def _as_number(text: str) -> str:

@@ -19,6 +19,7 @@ from logit_desktop.analysis.batch.entries import (
     number_entries,
 )
 from logit_desktop.analysis.batch.tally import Tally
+from logit_desktop.analysis.corrections import NO_CORRECTIONS, Corrections
 from logit_desktop.analysis.scoring import answer_columns, matched_names, options_for
 from logit_desktop.arrays import Indices
 from logit_desktop.data.cells.amounts import Amounts
@@ -53,7 +54,11 @@ LONGEST_QUOTE = 60
 
 
 def score_file(
-    model: Model, source: Path, destination: Destination | None, options: ReadOptions = AUTOMATIC
+    model: Model,
+    source: Path,
+    destination: Destination | None,
+    options: ReadOptions = AUTOMATIC,
+    corrections: Corrections = NO_CORRECTIONS,
 ) -> Job[Tally]:
     """Without a destination, only find out what the result would be."""
     if isinstance(destination, Path):
@@ -61,7 +66,7 @@ def score_file(
     check_destination(destination)
     options = options_for(model, options)
     cells = yield from open_cells(source, options)
-    scorer = _Scorer(model, source.name, cells, options, destination)
+    scorer = _Scorer(model, source.name, cells, options, corrections, destination)
     if isinstance(destination, Path) and not is_workbook(destination):
         return (yield from scorer.settle(is_writing=True))
     # A stream cannot be started again and a workbook is slow to write, so these are tried first.
@@ -82,10 +87,11 @@ class _Scorer:
         name: str,
         cells: Cells,
         options: ReadOptions,
+        corrections: Corrections,
         destination: Destination | None,
     ) -> None:
         self._model, self._name, self._cells = model, name, cells
-        self._options, self._destination = options, destination
+        self._options, self._corrections, self._destination = options, corrections, destination
         # What earlier goes have found out. Each of these three depends on the ones before it.
         self._layout = Hindsight()
         self._late_marks = frozenset[DecimalMark]()
@@ -132,8 +138,9 @@ class _Scorer:
 
     def _look_at_top(self, grid: Grid) -> None:
         model, places = self._model, {raw.name: at for at, raw in enumerate(grid.columns)}
-        matched = matched_names(model.encoder.by_name, places, self._name)
-        self._places = {name: places[spelling] for name, spelling in matched.items()}
+        wanted = self._corrections.names_in(places, model.encoder.by_name)
+        matched = matched_names(wanted.values(), places, self._name)
+        self._places = {name: places[matched[each]] for name, each in wanted.items()}
         self._top_marks = marks_at_top(grid, self._options)
         is_chosen = self._options.decimal_mark is not None
         self._marks = Marks(self._top_marks or self._late_marks, is_chosen, grid.found.delimiter)
@@ -184,10 +191,12 @@ class _Scorer:
         encoder = self._model.encoder
         predictor = encoder.by_name[name]
         if isinstance(predictor, CategoryPredictor):
-            entries = category_entries(predictor, raw, self._options)
+            entries = category_entries(predictor, raw, self._options, self._corrections[name])
         else:
             assert amounts is not None
-            entries = number_entries(predictor, amounts, raw.name, self._marks, self._options)
+            entries = number_entries(
+                predictor, amounts, raw, self._marks, self._options, self._corrections
+            )
         # As in the form, a gap is filled in only where training had gaps to learn from.
         if not (encoder.fills_gaps and predictor.had_gaps):
             entries.refuse(Fault.MISSING, np.flatnonzero(np.isnan(entries.values)))

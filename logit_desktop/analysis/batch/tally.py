@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from heapq import nsmallest
 
 import numpy as np
 
 from logit_desktop.analysis.batch.entries import Entries, Fault
+from logit_desktop.analysis.corrections import Journal
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.arrays import Indices, Mask
 from logit_desktop.data.columns import CategoryColumn
@@ -18,7 +20,7 @@ from logit_desktop.messages import Notice, Remedy, counted, listed, quoted
 from logit_desktop.model.model import Model
 from logit_desktop.model.predictors import MISTAKEN_SDS, AnyPredictor, NumberPredictor
 
-MOST_NAMED = 5
+MOST_NAMED, MOST_CHANGES = 5, 10
 REASONS = {
     Fault.MISSING: "Missing",
     Fault.NOT_A_NUMBER: "Not a number",
@@ -60,6 +62,8 @@ class Tally:
         self.mistaken = defaultdict[str, Cells](Cells)
         # Those of the mistaken values that stand for "missing", with the file's column name.
         self._codes: dict[str, tuple[str, set[float]]] = {}
+        self.journal = Journal()
+        self.limits = Counter[str]()
         self.filled = Counter[str]()
         self.read_as_missing = defaultdict[str, Counter[str]](Counter)
         self.reading_notices: tuple[Notice, ...] = ()
@@ -83,6 +87,8 @@ class Tally:
     ) -> None:
         name, values = predictor.name, entries.values
         self.read_as_missing[raw.name] += entries.read_as_missing
+        self.journal[name] += entries.changes
+        self.limits += entries.limits
         for fault, rows in entries.faults.items():
             self.faults[name, fault].add(grid, raw, rows)
         if predictor.had_gaps:
@@ -108,7 +114,12 @@ class Tally:
 
     @property
     def tables(self) -> list[ResultTable]:
-        tables = self._fault_table(), self._range_table(), self._answer_table()
+        tables = (
+            self._fault_table(),
+            self._range_table(),
+            self._answer_table(),
+            self._change_table(),
+        )
         return [table for table in tables if table.rows]
 
     @property
@@ -129,7 +140,20 @@ class Tally:
         ]:
             message = f"Missing values were filled in, as in training: {listed(filled)}."
             notices.append(Notice("gaps-filled", message, severity="info"))
-        return tuple(sorted([*notices, *self.reading_notices], key=lambda n: n.severity == "info"))
+        notices = [*self.journal.notices, *notices, *self.reading_notices]
+        return tuple(sorted(notices, key=lambda each: each.severity == "info"))
+
+    @property
+    def limit_notice(self) -> Notice | None:
+        """For where the user can be asked what to do about them."""
+        if not self.limits:
+            return None
+        examples = listed(excerpt(text) for text, _ in self.limits.most_common(2))
+        message = (
+            f"The model needs a number in {counted(self.limits.total(), 'cell')} with only a "
+            f"limit, such as {examples}. Do as was done for training."
+        )
+        return Notice("limits", message)
 
     @property
     def all_notices(self) -> tuple[Notice, ...]:
@@ -190,6 +214,19 @@ class Tally:
             word_columns=3,
         )
 
+    def _change_table(self) -> ResultTable:
+        return ResultTable(
+            "Corrected before scoring",
+            ("Column", "Written", "Read as", "Rows"),
+            tuple(
+                (name, excerpt(old) if old else "blank", new or "missing", f"{count:,}")
+                for name, changes in self.journal.items()
+                for (old, new), count in nsmallest(MOST_CHANGES, changes.items(), _commonest_first)
+            ),
+            "The scored copy keeps these cells as they were written.",
+            word_columns=3,
+        )
+
     def _answer_table(self) -> ResultTable:
         return ResultTable(
             f"Predictions of {self._model.outcome}",
@@ -200,3 +237,7 @@ class Tally:
                 if count or (self.scored_count and answer in self._model.classes)
             ),
         )
+
+
+def _commonest_first(change: tuple[tuple[str, str], int]) -> tuple[int, tuple[str, str]]:
+    return -change[1], change[0]

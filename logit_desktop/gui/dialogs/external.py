@@ -1,6 +1,7 @@
 """External validation: how a model does on another file, and a model recalibrated to it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
@@ -20,8 +21,7 @@ from logit_desktop.gui.widgets.findings import (
     curves_view,
     usefulness_view,
 )
-from logit_desktop.gui.widgets.notice_strip import Alert, NoticeStrip
-from logit_desktop.gui.work import Work
+from logit_desktop.gui.widgets.notice_strip import Alert, Button, NoticeStrip
 from logit_desktop.gui.worker import Worker
 from logit_desktop.messages import Notice
 from logit_desktop.model.model import Model
@@ -30,9 +30,15 @@ SUBGROUPS = "Subgroups"
 
 
 class ExternalDialog(WorkingDialog):
-    def __init__(self, parent: QWidget, session: Session, found: Evaluation, work: Work) -> None:
+    def __init__(
+        self, parent: QWidget, session: Session, found: Evaluation, alerts: Sequence[Alert]
+    ) -> None:
+        """`alerts` are about the file. Their buttons test anew, in another dialog."""
         super().__init__(parent, f"Test on {found.table.name}")
-        self._session, self._found, self._reading_notices = session, found, work.notices
+        self._session, self._found = session, found
+        self._about_file = [
+            replace(alert, buttons=tuple(map(self._closing, alert.buttons))) for alert in alerts
+        ]
         self._worker = Worker(self)
         self._notices = NoticeStrip()
         by = Choice("Subgroups by", self._divide, "Give the figures for each value of a column.")
@@ -56,13 +62,21 @@ class ExternalDialog(WorkingDialog):
         self.resize(1060, 620)
         self._keep(found)
 
+    def _closing(self, offered: Button) -> Button:
+        def act() -> None:
+            self.reject()
+            offered.action()
+
+        return Button(offered.text, act)
+
     def _divide(self, by: str) -> None:
         job = evaluate(self._found.model, self._found.table, by)
         self._worker.start(job, self._keep, self._explain)
 
     def _keep(self, found: Evaluation) -> None:
         self._found = found
-        self._notices.present([Alert(each) for each in (*found.notices, *self._reading_notices)])
+        alerts = [*self._about_file, *map(Alert, found.notices)]
+        self._notices.present(sorted(alerts, key=lambda alert: alert.notice.severity == "info"))
         self._panel.present(Findings.of_evaluation(found), "" if found.by else SUBGROUPS)
         if found.by:
             self._panel.open_view(SUBGROUPS)

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QRect, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QDialogButtonBox, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
+from logit_desktop.analysis.corrections import REPEATED, Corrections
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.data.options import AUTOMATIC, ReadOptions
 from logit_desktop.gui.dialogs import asking
 from logit_desktop.gui.dialogs.dialog import WorkingDialog
 from logit_desktop.gui.dialogs.import_options import ReadingDialog, Trial
+from logit_desktop.gui.editing import AS_WRITTEN, limit_choices
 from logit_desktop.gui.widgets.basic import (
     button,
     clear,
@@ -25,6 +27,7 @@ from logit_desktop.gui.widgets.basic import (
     scrolling,
 )
 from logit_desktop.gui.widgets.notice_strip import Alert, Button, NoticeStrip
+from logit_desktop.gui.widgets.progress import ProgressBar
 from logit_desktop.gui.widgets.table_card import TableCard
 from logit_desktop.gui.worker import STOPPED, Worker
 from logit_desktop.jobs import Job, Progress
@@ -34,7 +37,7 @@ from logit_desktop.model.model import Model
 if TYPE_CHECKING:
     from logit_desktop.analysis.batch.tally import Tally
 
-WIDTH, TALLEST = 720, 620
+WIDTH, TALLEST, MARGIN = 720, 620, 14
 
 
 class ScoringDialog(WorkingDialog):
@@ -44,17 +47,16 @@ class ScoringDialog(WorkingDialog):
         model: Model,
         source: Path,
         destination: Path,
+        corrections: Corrections,
         announce: Callable[[str], object],
     ) -> None:
         super().__init__(parent, f"Score {source.name}")
         self._model, self._source, self._destination = model, source, destination
-        self._announce, self._options = announce, AUTOMATIC
+        self._announce, self._options, self._corrections = announce, AUTOMATIC, corrections
         self._worker = Worker(self)
         self._worker.progressed.connect(self._show_progress)
         self._headline, self._detail = paragraph(scale=1.25, bold=True), paragraph(role="muted")
-        self._bar = QProgressBar(textVisible=False)
-        self._bar.setAccessibleName("Progress")
-        self._bar.setFixedHeight(10)
+        self._bar = ProgressBar("Progress", WIDTH - 2 * MARGIN)
         self._notices, self._cards = NoticeStrip(), column()
         self._tables = scrolling(holding(self._cards))
         self._reading = button("Import Options…", self._ask_how_to_read, tip="Read it another way.")
@@ -64,7 +66,7 @@ class ScoringDialog(WorkingDialog):
         self._close.rejected.connect(self.reject)
         actions = row(self._reading, None, self._open, self._stop, self._close)
         parts = self._headline, self._detail, self._bar, self._notices, (self._tables, 100), None
-        self.setLayout(column(*parts, actions, margin=14))
+        self.setLayout(column(*parts, actions, margin=MARGIN))
         self._start(AUTOMATIC)
 
     def reject(self) -> None:
@@ -76,19 +78,29 @@ class ScoringDialog(WorkingDialog):
 
     def _start(self, options: ReadOptions) -> None:
         self._options = options
-        job = _scoring(self._model, self._source, self._destination, options)
+        job = _scoring(self._model, self._source, self._destination, options, self._corrections)
         self._worker.start(job, self._show_result, self._show_refusal)
-        self._present(f"Scoring {quoted(self._source.name)}…", "Starting")
-        self._bar.setMaximum(0)
+        self._present(f"Scoring {quoted(self._source.name)}…", "")
+        self._show_progress(Progress("Starting"))
+
+    def _correct(self, corrections: Corrections) -> None:
+        self._corrections = corrections
+        self._start(self._options)
 
     def _show_progress(self, progress: Progress) -> None:
         self._detail.setText(progress.activity)
-        self._bar.setMaximum(0 if progress.fraction is None else 1000)
-        self._bar.setValue(round(1000 * (progress.fraction or 0)))
+        self._bar.present(progress)
 
     def _show_result(self, tally: "Tally") -> None:
         detail = f"Saved as {quoted(self._destination.name)} in {self._destination.parent}."
-        self._present(tally.headline, detail, tally.notices, tally.tables)
+        alerts = [self._alert(notice) for notice in tally.notices]
+        if notice := tally.limit_notice:
+            buttons = (
+                Button(text, partial(self._correct, replace(self._corrections, limit_share=share)))
+                for text, share in limit_choices(tally.limits).items()
+            )
+            alerts.insert(0, Alert(notice, tuple(buttons)))
+        self._present(tally.headline, detail, alerts, tally.tables)
         self._announce(f"Saved {self._destination.name}. {tally.headline}")
 
     def _show_refusal(self, notice: Notice) -> None:
@@ -96,7 +108,9 @@ class ScoringDialog(WorkingDialog):
         if notice is STOPPED:
             self._present("Stopped.", detail)
         else:
-            self._present(f"{quoted(self._source.name)} was not scored.", detail, [notice])
+            self._present(
+                f"{quoted(self._source.name)} was not scored.", detail, [self._alert(notice)]
+            )
         if notice.remedies:
             self._ask_how_to_read(notice)
 
@@ -104,12 +118,12 @@ class ScoringDialog(WorkingDialog):
         self,
         headline: str,
         detail: str,
-        notices: Sequence[Notice] = (),
+        alerts: Sequence[Alert] = (),
         tables: Sequence[ResultTable] = (),
     ) -> None:
         self._headline.setText(headline)
         self._detail.setText(detail)
-        self._notices.present([self._alert(notice) for notice in notices])
+        self._notices.present(alerts)
         clear(self._cards)
         for table in tables:
             self._cards.addWidget(card := TableCard(table))
@@ -142,6 +156,9 @@ class ScoringDialog(WorkingDialog):
         def apply(changes: Mapping[str, Any]) -> None:
             self._start(replace(self._options, **changes))
 
+        if notice.code == REPEATED:
+            undo = partial(self._correct, self._corrections.as_written())
+            return Alert(notice, (Button(AS_WRITTEN, undo),))
         return Alert(
             notice, tuple(Button(r.label, partial(apply, r.changes)) for r in notice.remedies)
         )
@@ -152,7 +169,7 @@ class ScoringDialog(WorkingDialog):
         )
 
     def _trying(self, options: ReadOptions) -> Job[Trial]:
-        tally = yield from _scoring(self._model, self._source, None, options)
+        tally = yield from _scoring(self._model, self._source, None, options, self._corrections)
         rows = counted(tally.row_count, "row")
         outcome = f"Read like this, {tally.scored_count:,} of {rows} can be scored."
         return Trial(outcome, tally.reading_notices, tally.found, partial(self._start, options))
@@ -162,8 +179,12 @@ class ScoringDialog(WorkingDialog):
 
 
 def _scoring(
-    model: Model, source: Path, destination: Path | None, options: ReadOptions
+    model: Model,
+    source: Path,
+    destination: Path | None,
+    options: ReadOptions,
+    corrections: Corrections,
 ) -> "Job[Tally]":
     from logit_desktop.analysis.batch.job import score_file  # polars is slow to import
 
-    return (yield from score_file(model, source, destination, options))
+    return (yield from score_file(model, source, destination, options, corrections))

@@ -23,6 +23,7 @@ function plainSign(sign) {
 /** Read 7.5 or 7,5 alike, and refuse what could mean two things. */
 function readTypedNumber(typed) {
   const text = [...trimmed(typed)].map(plainSign).join("");
+  if (rules.limitSigns.includes(text[0])) throw new Refusal(sentence("limit"));
   if (text.endsWith("%")) {
     const number = readTypedNumber(text.replace(/%+$/, ""));
     const share = Number((number / 100).toPrecision(12));

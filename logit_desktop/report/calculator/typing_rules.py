@@ -4,7 +4,7 @@ import unicodedata
 from functools import cache
 from typing import Any
 
-from logit_desktop.data import numerals
+from logit_desktop.data import numerals, typed_number
 from logit_desktop.messages import UserError
 from logit_desktop.model import predictors
 from logit_desktop.model.encoder import Encoder
@@ -35,6 +35,7 @@ def typing_rules() -> dict[str, Any]:
         "spaces": "".join(filter(str.isspace, signs)),
         "zeros": [ord(s) for s in filter(str.isdecimal, signs) if unicodedata.decimal(s) == 0],
         "minusSigns": numerals.MINUS_SIGNS,
+        "limitSigns": [*typed_number.BELOW, *typed_number.ABOVE],
         "numbers": {mark: numerals.number_pattern(mark) for mark in numerals.OTHER_MARK},
         "separators": {mark: numerals.separators_pattern(mark) for mark in numerals.OTHER_MARK},
         "groupedByPoint": predictors.GROUPED_BY_POINT,
@@ -42,6 +43,7 @@ def typing_rules() -> dict[str, Any]:
         "mistakenSds": predictors.MISTAKEN_SDS,
         "sentences": {
             "notANumber": _refusal("old"),
+            "limit": _refusal("<5"),
             "tooLarge": _refusal("1e999"),
             "notPositive": _refusal("0"),
             "percent": _refusal("34%", "34", "0.34"),

@@ -1,22 +1,12 @@
 """From an analysis to the bytes of its report. Import this on the window's thread: it loads Qt."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Protocol, TypeVar
 
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.jobs import Job, calling
 from logit_desktop.report.document.composing import compose
 from logit_desktop.report.document.pdf import as_pdf
-from logit_desktop.report.drawing import draw
-
-T = TypeVar("T")
-
-
-class OnWindow(Protocol):
-    """As `jobs.calling`, but it is the window's thread that calls the function."""
-
-    def __call__(self, activity: str, function: Callable[[], T], fraction: float) -> Job[T]: ...
+from logit_desktop.report.drawing import OnWindow, draw
 
 
 def make_report(analysis: Analysis, suffix: str, on_window: OnWindow = calling) -> Job[bytes]:

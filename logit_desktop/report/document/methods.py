@@ -26,6 +26,7 @@ from logit_desktop.model.spec import (
     Penalty,
     Split,
 )
+from logit_desktop.report.document.cleaning import CLEANED
 from logit_desktop.version import VERSION
 
 MOST_NAMED = 30
@@ -37,8 +38,9 @@ _SCALINGS = {
 
 def methods(analysis: Analysis, validation: Validation, crude: Sequence[Crude]) -> list[str]:
     """A paragraph each on the rows, the predictors, the fit and its test."""
+    cleaning = [each.message for each in analysis.notices if each.code == CLEANED]
     paragraphs = (
-        (_outcome(analysis), *_rows(analysis), _gaps(analysis)),
+        (_outcome(analysis), *_rows(analysis), *cleaning, _gaps(analysis)),
         _predictors(analysis),
         (*_fit(analysis), *_inference(analysis, crude)),
         (*_testing(analysis, validation), _answer(analysis, validation), _software(analysis)),

@@ -7,6 +7,7 @@ from logit_desktop.analysis.privacy import FEWEST_SHARING
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.digits import DASH
 from logit_desktop.messages import Notice, listed, quoted
+from logit_desktop.report.document.cleaning import CLEANED
 
 # These speak only of columns, counts and the model's own levels. A notice with any other code may
 # quote a cell or a line, so one that is added to the app is withheld until it is listed here.
@@ -52,7 +53,7 @@ _REWORDED = {
 def notice_texts(analysis: Analysis) -> list[str]:
     """Warnings first."""
     notices = sorted(analysis.notices, key=lambda each: each.severity == "info")
-    return list(dict.fromkeys(map(_shareable, notices)))
+    return list(dict.fromkeys(_shareable(each) for each in notices if each.code != CLEANED))
 
 
 def _shareable(notice: Notice) -> str:
