@@ -7,6 +7,7 @@ from logit_desktop.gui.panels.section import Section
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import add_field, column, form, label, paragraph
 from logit_desktop.gui.widgets.fields import Choice, NumberField
+from logit_desktop.gui.widgets.layout_items import keep_rows
 
 COSTS = {Cost.CROSS_ENTROPY: "Cross-entropy", Cost.SQUARED_ERROR: "Squared error"}
 _FIXED_ROWS = 2
@@ -49,8 +50,7 @@ class OptimizerSection(Section):
 
     def _build_fields(self, optimizer: Optimizer) -> None:
         self._shown, self._fields = optimizer, {}
-        while self._form.rowCount() > _FIXED_ROWS:
-            self._form.removeRow(_FIXED_ROWS)
+        keep_rows(self._form, _FIXED_ROWS)
         is_automatic = optimizer.name == "auto"
         self._summary.setText(optimizer.summary)
         self._summary.setVisible(not is_automatic)

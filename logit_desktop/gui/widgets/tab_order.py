@@ -6,6 +6,8 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
 
+from logit_desktop.gui.widgets.layout_items import parts_of
+
 
 def follow_layout(window: QWidget) -> None:
     """Qt goes by the order of making, which puts a form's fields after the buttons beneath it."""
@@ -15,8 +17,8 @@ def follow_layout(window: QWidget) -> None:
 
 def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _stops(item.widget() or item.layout())
+        for inner in parts_of(part):
+            yield from _stops(inner)
     elif part is not None and part.isVisible():
         if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
             yield part
