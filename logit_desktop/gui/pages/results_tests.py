@@ -12,7 +12,8 @@ from logit_desktop.gui.widgets.basic import column, holding, label, row
 from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.gui.widgets.table_card import show_tables
 from logit_desktop.jobs import Job
-from logit_desktop.plots.penalty_path import PenaltyLossPlot, PenaltyPathPlot
+from logit_desktop.plots.penalty_loss import PenaltyLossPlot
+from logit_desktop.plots.penalty_path import PenaltyPathPlot
 
 PLOT_HEIGHT = 320
 
