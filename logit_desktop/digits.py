@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 DASH = "–"
+MOST_EXTRA_DECIMALS = 3
 
 
 def exact(value: float) -> str:
@@ -49,6 +50,21 @@ def chance(probability: float, threshold: float | None = None) -> str:
             break
         decimals += 1
     return percent(probability, decimals)
+
+
+def chances(limits: Sequence[float]) -> str:
+    """The interval of a predicted probability, or a dash if it has none."""
+    decimals = decimals_apart([100 * limit for limit in limits], 1)
+    ends = [
+        percent(limit, decimals) if 0.001 <= limit <= 0.999 else chance(limit) for limit in limits
+    ]
+    return " to ".join(dict.fromkeys(ends)) or DASH
+
+
+def decimals_apart(limits: Sequence[float] | None, least: int) -> int:
+    """As many decimals as tell an interval's ends apart, unless they are as good as equal."""
+    options = range(least, least + MOST_EXTRA_DECIMALS + 1)
+    return next((n for n in options if len({round(end, n) for end in limits or ()}) > 1), least)
 
 
 def p_value(p: float) -> str:

@@ -9,7 +9,21 @@ from logit_desktop.analysis import wording
 from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.form import Form
 from logit_desktop.analysis.verdicts import Verdict
-from logit_desktop.digits import chance
+from logit_desktop.digits import DASH, chance
+from logit_desktop.model.model import Model
+from logit_desktop.model.spec import Kind
+
+MOST_VALUES_NAMED = 12
+
+
+def leading_chance(model: Model, form: Form) -> str:
+    """The figure beside a case's answer: the probability that the rule in force went by."""
+    if form.prediction is None or form.scores is None:
+        return DASH
+    if model.kind is Kind.BINARY:
+        return chance(form.prediction.probability, model.threshold)
+    winner = Verdict.of(model, form.scores).winner
+    return chance(winner.deciding, model.threshold) if winner else DASH
 
 
 class Selection(StrEnum):
@@ -38,7 +52,7 @@ class CaseList:
         self._analysis, model = analysis, analysis.model
         self._typed = []
         if form.scores is not None:
-            values = wording.held_at(model, form.values)
+            values = wording.held_at(model, form.values, MOST_VALUES_NAMED)
             self._typed.append(Case("Typed in", values, Verdict.of(model, form.scores)))
         parts = {Selection.TEST: analysis.test, Selection.TRAINING: analysis.training}
         self._parts = [
@@ -60,9 +74,10 @@ class CaseList:
             part, places = self._parts[0]
         place, model, table = int(places[number]), self._analysis.model, self._analysis.table
         inputs = model.encoder.read_rows(table, part.rows.indices[place : place + 1])
+        values = {name: float(column[0]) for name, column in inputs.items()}
         return Case(
             table.place(int(part.rows.indices[place])).capitalize(),
-            wording.held_at(model, {name: float(values[0]) for name, values in inputs.items()}),
+            wording.held_at(model, values, MOST_VALUES_NAMED),
             Verdict.of(model, part.scores, place),
             model.classes[part.actual[place]],
         )

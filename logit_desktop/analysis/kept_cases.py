@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from logit_desktop.analysis.cases import leading_chance
 from logit_desktop.analysis.form import Form, KeptCase, read_form
 from logit_desktop.analysis.scoring import answer_columns
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.data.columns import Column, NumberColumn, TextColumn
 from logit_desktop.data.names import distinct_names
 from logit_desktop.data.table import Table
-from logit_desktop.digits import DASH, chance, exact
-from logit_desktop.model.decision import Rule
+from logit_desktop.digits import DASH, chances, exact
 from logit_desktop.model.model import Model
 from logit_desktop.model.predictors import AnyPredictor, NumberPredictor
 
@@ -44,12 +44,11 @@ class AnsweredCases:
         for case, form in zip(self.kept, self.forms, strict=True):
             answer: tuple[str, ...] = (form.waiting, DASH, DASH)
             if found := form.prediction:
-                interval = " to ".join(map(chance, found.interval or ()))
-                figure = found.probability
-                if model.rule is Rule.CASCADE:
-                    figure = found.own_probabilities.get(found.prediction, math.nan)
-                shown = chance(figure, model.threshold) if figure == figure else DASH
-                answer = found.prediction, shown, interval or DASH
+                answer = (
+                    found.prediction,
+                    leading_chance(model, form),
+                    chances(found.interval or ()),
+                )
             values = (_cell(each, case, form) for each in model.encoder.predictors)
             rows.append((case.name, *answer, *values))
         titles = (each.title for each in model.encoder.predictors)

@@ -107,10 +107,10 @@ def ending(attempt: Attempt) -> str:
     return f"{attempt.reason} {link} {counted(attempt.steps, 'step')}, {duration(attempt.seconds)}"
 
 
-def held_at(model: Model, values: dict[str, float]) -> str:
+def held_at(model: Model, values: dict[str, float], most: int = 6) -> str:
     """As in "age = 58 and sex = male"."""
     by_name = model.encoder.by_name
-    return listed(by_name[name].setting_text(value) for name, value in values.items())
+    return listed((by_name[name].setting_text(value) for name, value in values.items()), most)
 
 
 def column_facts(summary: Summary) -> list[str]:

@@ -10,10 +10,10 @@ from logit_desktop.analysis.details.validity import first_obstacle, sentences
 from logit_desktop.analysis.effects import telling_values
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.arrays import Indices, Vector
-from logit_desktop.digits import DASH, chance, round_values
+from logit_desktop.digits import chance, chances, round_values
 from logit_desktop.jobs import Job, Progress
 from logit_desktop.model.model import Model
-from logit_desktop.model.predictors import AnyPredictor, CategoryPredictor
+from logit_desktop.model.predictors import AnyPredictor, CategoryPredictor, Inputs
 from logit_desktop.model.spec import Kind
 from logit_desktop.model.terms import Product
 
@@ -36,8 +36,7 @@ class Curve:
 
     def cells(self, place: int) -> tuple[str, str]:
         """The risk at one of the values, and its interval."""
-        interval = " to ".join(chance(limit[place]) for limit in self.limits or ())
-        return chance(self.risks[place]), interval or DASH
+        return chance(self.risks[place]), chances([limit[place] for limit in self.limits or ()])
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +58,9 @@ def partners(model: Model, name: str) -> list[str]:
 
 
 def risk_curves(model: Model, name: str, partner: str | None = None) -> Job[RiskCurves]:
-    encoder, curves = model.encoder, []
-    values, stated = _values(encoder.by_name[name])
+    encoder = model.encoder
+    curves: list[Curve] = []
+    values, stated = values_along(encoder.by_name[name])
     inputs = encoder.typical_inputs(len(values)) | {name: values}
     other = encoder.by_name[partner] if partner else None
     for level in telling_values(other)[:MOST_PARTNER_LEVELS] if other else [math.nan]:
@@ -69,20 +69,33 @@ def risk_curves(model: Model, name: str, partner: str | None = None) -> Job[Risk
         if other:
             inputs[other.name] = np.full(len(values), float(level))
             setting = other.setting_text(level)
-        scores, limits = model.score(inputs), model.limits(inputs)
-        for at, event in enumerate(model.events):
-            rescaled = scores.probabilities[model.classes.index(event)]
-            band = limits and (limits[0][at], limits[1][at])
-            curves.append(Curve(event, setting, scores.own[at], band, rescaled))
+        curves += class_curves(model, inputs, setting)
     held = {p.name: p.typical for p in encoder.predictors if p.name not in (name, partner)}
     return RiskCurves(encoder.by_name[name], other, values, stated, held, tuple(curves))
 
 
-def _values(predictor: AnyPredictor) -> tuple[Vector, Indices]:
+def class_curves(model: Model, inputs: Inputs, setting: str = "") -> list[Curve]:
+    """For each class that has a probability of its own, through these cases."""
+    scores, limits = model.score(inputs), model.limits(inputs)
+    return [
+        Curve(
+            event,
+            setting,
+            scores.own[at],
+            limits and (limits[0][at], limits[1][at]),
+            scores.probabilities[model.classes.index(event)],
+        )
+        for at, event in enumerate(model.events)
+    ]
+
+
+def values_along(predictor: AnyPredictor, reach: float = math.nan) -> tuple[Vector, Indices]:
+    """Over the training range and on to `reach`, with the places of the round values."""
     if isinstance(predictor, CategoryPredictor):
         places = np.arange(min(len(predictor.levels), MOST_LEVELS))
         return places.astype(np.float64), places
-    low, high = predictor.lowest, predictor.highest
+    ends = [predictor.lowest, predictor.highest, *[reach] * math.isfinite(reach)]
+    low, high = min(ends), max(ends)
     stated = np.union1d(round_values(low, high, MOST_STATED), [predictor.typical])
     values = np.union1d(np.linspace(low, high, POINTS), stated).astype(np.float64)
     return values, np.searchsorted(values, stated)

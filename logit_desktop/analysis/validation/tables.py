@@ -10,7 +10,7 @@ from logit_desktop.analysis.validation.cutoff import classification_of
 from logit_desktop.analysis.validation.evidence import Basis, Evidence, Figures
 from logit_desktop.analysis.validation.external import Evaluation
 from logit_desktop.analysis.validation.result import Validation
-from logit_desktop.digits import DASH, p_value, percent
+from logit_desktop.digits import DASH, decimals_apart, p_value, percent
 from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Kind
 from logit_desktop.stats.cutoffs import Classification
@@ -200,5 +200,6 @@ def subgroup_table(evaluation: Evaluation) -> ResultTable:
 def _rate_text(rate: Estimate | None) -> str:
     if rate is None or rate.interval is None:
         return DASH
-    low, high = (f"{100 * limit:.0f}" for limit in rate.interval)
-    return f"{percent(rate.estimate, 1)} ({low} to {high})"
+    low, high = (100 * limit for limit in rate.interval)
+    decimals = decimals_apart((low, high), 0)
+    return f"{percent(rate.estimate, max(decimals, 1))} ({low:.{decimals}f} to {high:.{decimals}f})"

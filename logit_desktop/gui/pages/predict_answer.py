@@ -3,9 +3,10 @@
 from PySide6.QtWidgets import QFrame
 
 from logit_desktop.analysis import wording
+from logit_desktop.analysis.cases import leading_chance
 from logit_desktop.analysis.form import Form
 from logit_desktop.analysis.verdicts import Verdict
-from logit_desktop.digits import DASH, chance
+from logit_desktop.digits import chances
 from logit_desktop.gui.widgets.bars import Bar, BarList
 from logit_desktop.gui.widgets.basic import column, label, paragraph, row
 from logit_desktop.messages import DISCLAIMER, listed
@@ -37,23 +38,21 @@ class AnswerCard(QFrame):
         self._caution.setText(f"Check {doubtful}: the model saw few or no such values.")
         self._caution.setVisible(bool(prediction and doubtful))
         self._bars.setVisible(prediction is not None)
+        self._figure.setText(leading_chance(model, form))
         if prediction is None or form.scores is None:
-            self._figure.setText(DASH)
             self._answer.setText(form.waiting)
             self._detail.setText(f"{wording.aim(model)}.")
             return
         self._answer.setText(f"Answer: {prediction.prediction}")
         limits = prediction.interval
-        interval = f" (95 % interval {chance(limits[0])} to {chance(limits[1])})" if limits else ""
+        interval = f" (95 % interval {chances(limits)})" if limits else ""
         if model.kind is Kind.BINARY:
-            self._figure.setText(chance(prediction.probability, model.threshold))
             self._detail.setText(f"{wording.aim(model)}{interval}.")
             bar = Bar(1, prediction.probability, model.threshold)
             self._bars.present([(model.classes[1], bar, "")])
             return
         verdict = Verdict.of(model, form.scores)
         winner = verdict.winner
-        self._figure.setText(chance(winner.deciding, model.threshold) if winner else DASH)
         self._detail.setText(
             f"The probability that {model.outcome} = {winner.name}{interval}."
             if winner
