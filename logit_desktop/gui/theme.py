@@ -98,7 +98,7 @@ QTabBar[role=small]::tab {{ padding: 3px 8px; }}
 QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {link}; }}
 QTabBar::tab:hover {{ color: {ink}; }}
 QTabBar::tab:focus {{ background: {info}; }}
-QHeaderView {{ background: {paper}; qproperty-textElideMode: ElideRight; }}
+QHeaderView {{ background: {paper}; qproperty-textElideMode: ElideMiddle; }}
 QHeaderView::section {{
     background: {paper}; color: {muted}; padding: 3px 6px;
     border: none; border-bottom: 1px solid {line};
@@ -107,6 +107,11 @@ QHeaderView::section:vertical {{ border-bottom: none; border-right: 1px solid {l
 QTableCornerButton::section {{ background: {paper}; border: none; }}
 QTableView {{ gridline-color: {window}; }}
 QTableView, QTreeView {{ selection-background-color: {selection}; selection-color: {ink}; }}
+QComboBox {{ combobox-popup: 0; }}
+QComboBox QAbstractItemView {{
+    border: 1px solid {faint}; selection-background-color: {accent}; selection-color: white;
+}}
+QComboBox QAbstractItemView::item {{ padding: 3px 2px; }}
 QStatusBar {{ border-top: 1px solid {line}; }}
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QStatusBar::item {{ border: none; }}
@@ -120,11 +125,11 @@ QLineEdit {{ border: 1px solid {faint}; border-radius: 3px; padding: 2px; backgr
 QLineEdit:focus {{ border-color: {link}; }}
 QSpinBox {{ background-color: {button}; }}
 QSpinBox QLineEdit, QAbstractItemView QLineEdit {{ border: none; padding: 0; }}
-*::indicator:unchecked {{
+QCheckBox::indicator:unchecked, QRadioButton::indicator:unchecked,
+QAbstractItemView::indicator:unchecked {{
     width: 11px; height: 11px; border: 1px solid {muted}; border-radius: 2px; margin: 0 1px 0 0;
 }}
 QRadioButton::indicator:unchecked {{ border-radius: 6px; }}
-QMenu::indicator:unchecked {{ border: none; }}
 """
 
 

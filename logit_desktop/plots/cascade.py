@@ -12,6 +12,7 @@ from logit_desktop.plots.picture import Picture
 MARGIN = 12
 GAP = 26
 BRANCH = 42
+LETTERS_IN_BOX = 10
 
 
 class RuleDiagram(Picture):
@@ -19,6 +20,7 @@ class RuleDiagram(Picture):
         super().__init__("Decision diagram")
         self.case_name = ""
         self.verdict: Verdict | None = None
+        self._names: dict[str, str] = {}
 
     def draw(self, case_name: str, verdict: Verdict | None) -> None:
         self.case_name, self.verdict = case_name, verdict
@@ -27,11 +29,17 @@ class RuleDiagram(Picture):
         self.setAccessibleDescription(
             " → ".join([case_name, *path, verdict.answer] if verdict else [])
         )
+        names = [vote.name for vote in verdict.votes] if verdict else []
+        self._names = dict(zip(names, style.told_apart(names), strict=True))
+        is_cut = any(len(name) > LETTERS_IN_BOX for name in names)
+        self.setToolTip(style.tooltip("\n".join(names) * is_cut))
         self.setMinimumHeight(self.sizeHint().height())
         self.update()
 
     def sizeHint(self) -> QSize:
         levels = len(self.verdict.votes) if self.verdict else 0
+        if self.verdict and self.verdict.rule is Rule.HIGHEST:
+            return QSize(300, int(self._top_of(levels) - (levels + 1) * GAP / 2 + MARGIN))
         return QSize(300, int(self._top_of(levels) + self._line + 12 + MARGIN))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -82,9 +90,9 @@ class RuleDiagram(Picture):
             self._question(painter, box, vote, "top" if vote.is_answer else None)
 
     def _question(self, painter: QPainter, box: QRectF, vote: Vote, way_out: str | None) -> None:
-        colour = style.colour(vote.position)
+        colour, name = style.colour(vote.position), self._names[vote.name]
         figure = chance(vote.deciding) if vote.was_asked else "not asked"
-        self._box(painter, box, [f"{vote.name}?", figure], colour, vote.was_asked)
+        self._box(painter, box, [f"{name}?", figure], colour, vote.was_asked)
         if way_out is None:
             return
         middle = box.center().y()
@@ -96,7 +104,7 @@ class RuleDiagram(Picture):
         )
         caption = QRectF(box.right(), middle - self._line - 2, BRANCH - 4, self._line)
         self._caption(painter, caption, way_out, vote.is_answer)
-        self._box(painter, leaf, [vote.name], colour, vote.is_answer, vote.is_answer)
+        self._box(painter, leaf, [name], colour, vote.is_answer, vote.is_answer)
 
     def _descend(
         self, painter: QPainter, above: QRectF, to: QRectF, word: str, is_lit: bool
@@ -140,7 +148,7 @@ class RuleDiagram(Picture):
         font = painter.font()
         font.setBold(is_answer)
         painter.setFont(font)
-        elide, room = painter.fontMetrics().elidedText, int(box.width()) - 6
-        text = "\n".join(elide(line, Qt.TextElideMode.ElideRight, room) for line in lines)
+        metrics, room = painter.fontMetrics(), box.width() - 6
+        text = "\n".join(style.elided(line, metrics, room) for line in lines)
         self._caption(painter, box, text, is_lit)
         painter.restore()

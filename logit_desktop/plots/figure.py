@@ -44,7 +44,7 @@ def smaller_entry(drawn: int, total: int) -> LegendEntry:
 def _unbroken(text: str) -> str:
     """Even in <nobr>, Qt breaks a line at a hyphen, a slash or a Chinese letter."""
     glue = "\N{WORD JOINER}"
-    return "".join(f"{glue}{c}{glue}" if c in "-/" or style.is_wide(c) else c for c in text)
+    return "".join(f"{glue}{c}{glue}" if c in "-–/…" or style.is_wide(c) else c for c in text)
 
 
 class Figure(Picture):
@@ -95,15 +95,16 @@ class Figure(Picture):
     def _write_heading(self) -> None:
         title, legend = self._heading_parts
         parts = [f"<b>{style.escape(title)}</b>"]
-        for mark, colour, meaning in legend[:MOST_IN_LEGEND]:
+        names = [meaning for _, _, meaning in legend[:MOST_IN_LEGEND]]
+        shown = [style.shortened(name, LONGEST_IN_LEGEND) for name in style.told_apart(names)]
+        for (mark, colour, _), meaning in zip(legend, shown, strict=False):
             tint = f" style='color:{style.current(colour).name()}'" if colour else ""
-            words = style.escape(_unbroken(style.shortened(meaning, LONGEST_IN_LEGEND)))
-            parts.append(f"<nobr><span{tint}>{mark}</span> {words}</nobr>")
+            words = style.as_html(_unbroken(meaning))
+            parts.append(f"<nobr><span{tint}>{_unbroken(mark)}</span>&nbsp;{words}</nobr>")
         if len(legend) > MOST_IN_LEGEND:
             parts.append(f"and&nbsp;{len(legend) - MOST_IN_LEGEND:,}&nbsp;more")
         self.heading.setText("&nbsp;&nbsp; ".join(parts))
-        names = [meaning for _, _, meaning in legend[:MOST_IN_LEGEND]]
-        is_cut = any("…" in style.shortened(name, LONGEST_IN_LEGEND) for name in names)
+        is_cut = any("…" in name for name in shown)
         self.heading.setToolTip(style.tooltip("\n".join(names) * is_cut))
 
     def set_axis_titles(self, across: str, up: str) -> None:

@@ -33,6 +33,12 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
                 self.setLabel(style.escape(text), color=style.ink().name())
         super().resizeEvent(event)
 
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        """pyqtgraph would write a million as 1e+06."""
+        if self.logMode or spacing % 1 or spacing >= 1e9:
+            return list(super().tickStrings(values, scale, spacing))
+        return [f"{value:z,.0f}" if abs(value) >= 1e4 else f"{value:zg}" for value in values]
+
     def boundingRect(self) -> QRectF:
         """Qt asks for it many times a frame, and pyqtgraph works it out anew each time."""
         if self._outline is None or self.picture is None:

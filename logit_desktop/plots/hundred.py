@@ -55,10 +55,11 @@ class HundredPicture(TitledPicture):
     def draw_chances(self, model: Model, probabilities: Sequence[float]) -> None:
         """What would happen to a hundred like one case. There is a probability for each class."""
         counts = whole_shares(probabilities, ACROSS * DOWN)
-        parts = [Part(count, model.classes[at], at) for at, count in enumerate(counts)]
+        names = style.told_apart(model.classes)
+        parts = [Part(count, names[at], at) for at, count in enumerate(counts)]
         title = f"The {model.outcome} to expect in 100 {model.noun}s like this one"
         if model.kind is Kind.BINARY:
-            parts = [parts[1], Part(counts[0], model.classes[0], 0, is_hollow=True)]
+            parts = [parts[1], Part(counts[0], names[0], 0, is_hollow=True)]
             how_many = {0: "fewer than 1", 100: "over 99"}.get(counts[1], f"about {counts[1]}")
             title = (
                 f"Of 100 {model.noun}s like this one, {how_many} would have "
@@ -95,7 +96,7 @@ class HundredPicture(TitledPicture):
                 painter.setPen(style.ink())
                 room = QRectF(left + 11, middle - line / 2, self.width() - left - 14, line)
                 text = f"{part.count} {part.words}"
-                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
+                text = style.elided(text, metrics, room.width())
                 painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
             self.paint_title(painter, self._title, MARGIN)
 

@@ -52,7 +52,7 @@ class RowLayer:
                 across[members],
                 up[members],
                 symbol=style.shape(position),
-                size=(5 if is_crowded else self._size) + (style.shape(position) not in "os"),
+                size=(5 if is_crowded else self._size) + style.extra_size(position),
                 brush=style.colour(position, 160 if is_crowded else 230),
                 pen=edge,
             )

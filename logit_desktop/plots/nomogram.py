@@ -54,7 +54,7 @@ class NomogramPicture(TitledPicture):
             bottom += 0.4 * line
         self._note_top = bottom
         room = self.rect().adjusted(MARGIN, 0, -MARGIN, 0)
-        note = metrics.boundingRect(room, WRAPPED, shown.note)
+        note = metrics.boundingRect(room, WRAPPED, style.isolated(shown.note))
         self.setFixedHeight(round(bottom) + note.height() + MARGIN)
         self.update()
 
@@ -85,7 +85,7 @@ class NomogramPicture(TitledPicture):
                 self._paint_scale(painter, scale, height, rate, labels)
             painter.setPen(style.muted())
             room = QRectF(MARGIN, self._note_top, self.width() - 2 * MARGIN, self.height())
-            painter.drawText(room, WRAPPED, shown.note)
+            painter.drawText(room, WRAPPED, style.isolated(shown.note))
             self.paint_title(painter, shown.title, MARGIN)
 
     def _paint_guides(self, painter: QPainter, ruler: int, last: int) -> None:
@@ -109,7 +109,7 @@ class NomogramPicture(TitledPicture):
         title = metrics.elidedText(
             scale.title, Qt.TextElideMode.ElideMiddle, int(1.7 * room.width())
         )
-        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | WRAPPED, title)
+        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | WRAPPED, style.isolated(title))
         if not labels:
             painter.drawText(QPointF(self._left, height), "Below 0.1 % or above 99.9 % throughout")
             return

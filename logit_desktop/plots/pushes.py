@@ -13,6 +13,7 @@ from logit_desktop.plots import style
 from logit_desktop.plots.titled import TitledPicture
 
 MARGIN = 9
+LEAST_ROWS = 5
 # The longest bar stands for at least this, so that slight pushes look slight.
 LEAST_REACH = math.log(3)
 MIDDLE = Qt.AlignmentFlag.AlignVCenter
@@ -22,13 +23,15 @@ LEFT, RIGHT = MIDDLE | Qt.AlignmentFlag.AlignLeft, MIDDLE | Qt.AlignmentFlag.Ali
 class PushesPicture(TitledPicture):
     def __init__(self) -> None:
         super().__init__("Pushes")
-        self.setMinimumSize(260, 5 * self.fontMetrics().height() + 2 * MARGIN)
+        self.setMinimumWidth(260)
         self.setMouseTracking(True)
         self._shown: Pushes | None = None
         self._colours: list[QColor] = []
 
     def draw(self, pushes: Pushes, classes: Sequence[str]) -> None:
         self._shown = pushes
+        lines = 2.4 + 1.15 * min(max(len(pushes.each), 2), LEAST_ROWS)
+        self.setMinimumHeight(math.ceil(lines * self.fontMetrics().height()) + 2 * MARGIN)
         self._colours = [
             style.colour(classes.index(side)) if side in classes else QColor(style.NO_ANSWER)
             for side in (pushes.away, pushes.towards)
@@ -69,7 +72,7 @@ class PushesPicture(TitledPicture):
         with QPainter(self) as painter:
 
             def write(text: str, left: float, above: float, width: float, side: int) -> None:
-                text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(width) + 1)
+                text = style.elided(text, metrics, width + 1)
                 painter.drawText(QRectF(left, above, width + 1, height), side, text)
 
             painter.setPen(style.muted())

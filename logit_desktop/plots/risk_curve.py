@@ -41,7 +41,7 @@ class AlongPredictor(Figure):
                 strokes += _points(found, curve, look, shift)
         else:
             for look, curve in enumerate(curves):
-                strokes += _curve(found, curve, look, is_marked=len(curves) > 1)
+                strokes += _curve(found, curve, look, len(curves))
         self.plot.getAxis("bottom").setTicks(ticks)
         self.set_ranges(across, (0, top), padding=0.02)
         self.set_axis_titles(predictor.title, "Predicted risk (%)")
@@ -87,16 +87,21 @@ class RiskCurvePlot(AlongPredictor):
         self.set_heading(title, legend)
 
 
-def _curve(found: RiskCurves, curve: Curve, look: int, is_marked: bool) -> list[Stroke]:
+def _curve(found: RiskCurves, curve: Curve, look: int, curves: int) -> list[Stroke]:
     colour, strokes = style.colour(look), list[Stroke]()
     if curve.limits:
         lower, upper = curve.limits
-        strokes.append(band(found.values, 100 * lower, 100 * upper, style.colour(look, BAND_ALPHA)))
+        # Many bands on top of each other would bury the curves.
+        tint = style.colour(look, min(BAND_ALPHA, 2 * BAND_ALPHA // curves))
+        strokes.append(band(found.values, 100 * lower, 100 * upper, tint))
     strokes.append(Line(found.values, 100 * curve.risks, colour))
-    if is_marked:
+    if curves > 1:
         # So that curves differ by more than their colour.
         at = found.stated
-        strokes.append(Marks(found.values[at], 100 * curve.risks[at], colour, 8, style.shape(look)))
+        size = 7 + max(style.extra_size(look), 1)
+        strokes.append(
+            Marks(found.values[at], 100 * curve.risks[at], colour, size, style.shape(look))
+        )
     return strokes
 
 

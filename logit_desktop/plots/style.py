@@ -1,14 +1,17 @@
 """Colours and shapes for classes and runs, and users' text made safe for places that read HTML."""
 
 import html
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
+from os.path import commonprefix
 
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFontMetrics, QFontMetricsF, QPalette
 from PySide6.QtWidgets import QApplication
 
 # After Okabe and Ito's colour-blind-safe set, adjusted to show on both light and dark.
@@ -19,6 +22,14 @@ _INK, _MUTED = QPalette.ColorRole.Text, QPalette.ColorRole.PlaceholderText
 _PAPER = QPalette.ColorRole.Base
 PRINT_FONTS = ["Arial", "Helvetica", "Liberation Sans", "Nimbus Sans"]
 _ON_PAPER = {_INK: "#000000", _MUTED: "#555555", _PAPER: "#ffffff"}
+# The blocks that Unicode keeps for scripts that run from right to left.
+_LEFTWARD = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+# Such words with what joins them within one name, but not what parts two names.
+_LEFTWARD_NAME = re.compile(rf"[{_LEFTWARD}](?:[-_/'\".…\d \u200c\u200d\u2060]*[{_LEFTWARD}])*…?")
+_ISOLATE = "\N{RIGHT-TO-LEFT ISOLATE}\\g<0>\N{POP DIRECTIONAL ISOLATE}"
+_RIGHTWARD = "\N{LEFT-TO-RIGHT MARK}"
+# In letters: a name that is likely to be cut short, and a beginning that is worth dropping.
+LONG_NAME, LONG_BEGINNING = 24, 12
 _is_printing = ContextVar("is_printing", default=False)
 
 
@@ -49,6 +60,11 @@ def faded(solid: QColor, alpha: int) -> QColor:
 def shape(position: int) -> str:
     """pyqtgraph's name for a class's marker."""
     return _SHAPES[position % len(_SHAPES)][0]
+
+
+def extra_size(position: int) -> int:
+    """In pixels: shapes that fill less of their square are drawn larger, to look as large."""
+    return {"o": 0, "s": 0, "star": 4}.get(shape(position), 1)
 
 
 def glyph(position: int) -> str:
@@ -84,6 +100,11 @@ def paper() -> QColor:
 
 def escape(text: str) -> str:
     """The one way for users' text into a label, tooltip, legend or axis title."""
+    return as_html(isolated(text))
+
+
+def as_html(text: str) -> str:
+    """For text that leaves the screen, as to the clipboard."""
     return html.escape(text).replace("\n", "<br>")
 
 
@@ -105,7 +126,37 @@ def shortened(text: str, most: int = 32) -> str:
     return isolated(text)
 
 
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Long names without the first words that they share, so that cut short they still differ."""
+    shared = dict.fromkeys(names, 0)
+    for pair in pairwise(sorted(shared)):
+        common = commonprefix(pair)  # noqa: RUF071 (these are names, not paths)
+        words = common.replace("_", " ").rfind(" ") + 1
+        for name in pair:
+            shared[name] = max(shared[name], words)
+    short = {
+        # A bracket stays open, as in "z(…)".
+        name: f"{name[: name.rfind('(', 0, count) + 1]}…{name[count:]}"
+        if len(name) > LONG_NAME and count >= LONG_BEGINNING
+        else name
+        for name, count in shared.items()
+    }
+    # Names that differ only in what would be dropped stay whole.
+    is_distinct = len(set(short.values())) == len(short)
+    return [short[name] if is_distinct else name for name in names]
+
+
+def elided(text: str, metrics: QFontMetrics | QFontMetricsF, room: float) -> str:
+    """For painting in `room` pixels. The middle goes, since long names often begin alike."""
+    part = Qt.TextElideMode.ElideRight if text.startswith("…") else Qt.TextElideMode.ElideMiddle
+    return isolated(metrics.elidedText(text, part, int(room)))
+
+
 def isolated(text: str) -> str:
-    """Arabic or Hebrew would otherwise pull the words and numbers beside it into its direction."""
-    is_mixed = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
-    return f"\N{LEFT-TO-RIGHT ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}" if is_mixed else text
+    """Arabic or Hebrew would otherwise pull the words and numbers beside it into its direction.
+
+    For the screen only: the marks are invisible, and would spoil a name that is copied or saved.
+    """
+    marked, count = _LEFTWARD_NAME.subn(_ISOLATE, text)
+    # Qt takes each line's direction from its first letter, even if that is isolated.
+    return _RIGHTWARD + marked.replace("\n", f"\n{_RIGHTWARD}") if count else text

@@ -1,6 +1,5 @@
 """A picture that paints itself, title and all."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from logit_desktop.plots import style
@@ -15,5 +14,5 @@ class TitledPicture(Picture):
         painter.setFont(font)
         painter.setPen(style.ink())
         metrics = painter.fontMetrics()
-        title = metrics.elidedText(title, Qt.TextElideMode.ElideMiddle, self.width() - 2 * margin)
+        title = style.elided(title, metrics, self.width() - 2 * margin)
         painter.drawText(margin, margin + metrics.ascent() - 2, title)

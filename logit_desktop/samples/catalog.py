@@ -192,9 +192,9 @@ LESSONS = (
             "optimizer": "gd",
             "settings": {"start": "ones", "rate": 1.0, "steps": 500},
         },
-        "Click sgd in the table: its weights swing with the order of the file. Smoothed descent "
-        "shuffles the rows and slows down, and is near the optimum after 20 passes. Compare their "
-        "times, and their log distance from the optimum.",
+        "Once they have raced, click sgd in the list of racers: its weights swing with the order "
+        "of the file. Smoothed descent shuffles the rows and slows down, and is near the optimum "
+        "after 20 passes. For a closer look, change Cost to the log distance, under the top plot.",
         (
             ("gd", {"start": "ones", "rate": 1.0, "steps": 500}),
             ("sgd", {"start": "ones", "rate": 0.01, "steps": 200}),

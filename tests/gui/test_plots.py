@@ -72,7 +72,7 @@ def test_a_long_axis_title_stays_in_the_picture_and_returns_with_room(figure, qt
         ("creatinine", "creatin…"),
         ("空腹血糖", "空腹血糖"),
         ("空腹血糖值", "空腹血…"),
-        ("ضغط", "\N{LEFT-TO-RIGHT ISOLATE}ضغط\N{POP DIRECTIONAL ISOLATE}"),
+        ("ضغط", "\N{LRM}\N{RLI}ضغط\N{PDI}"),
     ],
 )
 def test_a_name_is_shortened_by_the_room_that_it_takes(name, shown):

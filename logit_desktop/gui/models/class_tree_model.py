@@ -32,10 +32,12 @@ class ClassTreeModel(QAbstractItemModel):
         self._model: Model | None = None
         self._case_at: Callable[[int], Case] | None = None
         self._total = self._fetched = 0
+        self._names: dict[str, str] = {}
 
     def present(self, model: Model, total: int, case_at: Callable[[int], Case]) -> None:
         self.beginResetModel()
         self._model, self._case_at = model, cache(case_at)
+        self._names = dict(zip(model.answers, style.told_apart(model.answers), strict=True))
         self._total, self._fetched = total, min(total, BATCH)
         self.endResetModel()
 
@@ -98,8 +100,8 @@ class ClassTreeModel(QAbstractItemModel):
     def _about_case(self, case: Case, column: int, role: int) -> Any:
         is_wrong = bool(case.actual) and case.actual != case.verdict.answer
         if role == base.DISPLAY:
-            actual = case.actual and f"{'✗' if is_wrong else '✓'} {case.actual}"
-            return (case.name, "", case.verdict.answer, actual)[column]
+            actual = case.actual and f"{'✗' if is_wrong else '✓'} {self._names[case.actual]}"
+            return style.isolated((case.name, "", self._names[case.verdict.answer], actual)[column])
         if role == BAR and column == PROBABILITY and case.verdict.winner:
             return self._bar(case.verdict.winner)
         if role == base.FOREGROUND and column == ACTUAL:
@@ -116,7 +118,7 @@ class ClassTreeModel(QAbstractItemModel):
 
     def _about_vote(self, verdict: Verdict, vote: Vote, column: int, role: int) -> Any:
         if role == base.DISPLAY:
-            return (vote.name, "", verdict.remark(vote), "")[column]
+            return style.isolated((self._names[vote.name], "", verdict.remark(vote), "")[column])
         if role == BAR and column == PROBABILITY:
             return self._bar(vote)
         if role == base.FOREGROUND and not vote.is_answer:

@@ -1,5 +1,6 @@
 """A ResultTable for a table view."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtGui import QFont
@@ -7,17 +8,19 @@ from PySide6.QtGui import QFont
 from logit_desktop.analysis.glossary import GLOSSARY
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.gui.models.base import ALIGNMENT, DISPLAY, FONT, LEFT, RIGHT, TOOLTIP, GridModel
-from logit_desktop.plots.style import tooltip
+from logit_desktop.plots.style import isolated, told_apart, tooltip
 
-LONGEST_WITHOUT_TIP = 28
+# A longer text may be cut short in its cell.
+LONGEST_WITHOUT_TIP = 8
 
 
 class ResultModel(GridModel):
     table = ResultTable("", (), ())
+    headings: Sequence[str] = ()
 
     def present(self, table: ResultTable) -> None:
         with self.changing(len(table.rows), len(table.headers)):
-            self.table = table
+            self.table, self.headings = table, told_apart(table.headers)
 
     def cell(self, row: int, column: int, role: int) -> Any:
         if role == FONT and (row, column) in self.table.emphasized:
@@ -27,13 +30,16 @@ class ResultModel(GridModel):
         return self._answer(self.table.rows[row][column], column, role)
 
     def column_heading(self, column: int, role: int) -> Any:
-        return self._answer(self.table.headers[column], column, role)
+        texts = self.headings if role == DISPLAY else self.table.headers
+        return self._answer(texts[column], column, role)
 
     def _answer(self, text: str, column: int, role: int) -> Any:
         if role == DISPLAY:
-            return text
+            return isolated(text)
         if role == ALIGNMENT:
             return LEFT if column < self.table.word_columns else RIGHT
         if role == TOOLTIP:
-            return tooltip(GLOSSARY.get(text, text if len(text) > LONGEST_WITHOUT_TIP else ""))
+            if text in GLOSSARY:
+                return tooltip(f"{text}\n{GLOSSARY[text]}")
+            return tooltip(text if len(text) > LONGEST_WITHOUT_TIP else "")
         return None

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QTabBar
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
 
 from logit_desktop.analysis.form import Form, KeptCase, read_form, typical_case
 from logit_desktop.analysis.kept_cases import MOST_KEPT, next_name
@@ -30,6 +30,7 @@ from logit_desktop.gui.widgets.basic import (
     label,
     paragraph,
     row,
+    small_tabs,
 )
 from logit_desktop.gui.widgets.figure_menu import offer_pictures
 from logit_desktop.gui.widgets.lazy_stack import LazyStack
@@ -79,11 +80,7 @@ class PredictPage(Page):
         self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pile = LazyStack({title: partial(self._make, title) for title in self._makers})
         self._pile.addWidget(self._waiting)
-        self.tabs = QTabBar(expanding=False, drawBase=False)
-        self.tabs.setProperty("role", "small")
-        self.tabs.setAccessibleName("About the answer")
-        for title in self._makers:
-            self.tabs.addTab(title)
+        self.tabs = small_tabs("About the answer", self._makers)
         self.tabs.currentChanged.connect(lambda _: self._present_view())
         right = column(self._answer, self.tabs, (self._pile, 1), spacing=6)
         self.set_content(row(left, (right, 1), spacing=10))

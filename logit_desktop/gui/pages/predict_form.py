@@ -4,10 +4,18 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QScrollArea
+from PySide6.QtWidgets import QLabel, QLineEdit
 
 from logit_desktop.analysis.form import Form, field_hint
-from logit_desktop.gui.widgets.basic import clear, column, holding, paragraph, row, set_role
+from logit_desktop.gui.widgets.basic import (
+    Scrolling,
+    clear,
+    column,
+    holding,
+    paragraph,
+    row,
+    set_role,
+)
 from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.model.predictors import AnyPredictor, NumberPredictor
 
@@ -15,20 +23,17 @@ LAYOUT_MS = 30
 HINT_LETTERS = 20
 
 
-class CaseForm(QScrollArea):
+class CaseForm(Scrolling):
     def __init__(self, on_entry: Callable[[str, str], object]) -> None:
-        super().__init__(widgetResizable=True)
+        rows = column(spacing=5)
+        rows.setContentsMargins(0, 0, 4, 0)
+        super().__init__(sheet := holding(column(rows, None)))
+        self._rows = rows
         self._on_entry = on_entry
         self._predictors: tuple[AnyPredictor, ...] = ()
         self.fields: dict[str, QLineEdit | Choice] = {}
         self._notes: dict[str, tuple[QLabel, QLabel]] = {}
         self._shown: dict[str, tuple[str, str, str]] = {}
-        self._rows = column(spacing=5)
-        self._rows.setContentsMargins(0, 0, 4, 0)
-        self.setWidget(sheet := holding(column(self._rows, None)))
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for part in (sheet, self.viewport()):
             part.setAutoFillBackground(False)
 
@@ -55,6 +60,7 @@ class CaseForm(QScrollArea):
         if isinstance(field, QLineEdit):
             if field.text() != text:
                 field.setText(text)
+                field.setCursorPosition(0)
         elif not isinstance(predictor, NumberPredictor):
             unknown = {"": "(not known)"} if predictor.had_gaps else {}
             field.present(unknown | {level: level for level in predictor.levels}, text)

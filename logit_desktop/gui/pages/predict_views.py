@@ -52,7 +52,8 @@ class WhyView(CaseView):
     def __init__(self) -> None:
         super().__init__()
         self._hundred, self._pushes = HundredPicture("A hundred like this"), PushesPicture()
-        self.setLayout(column(self._hundred, (self._pushes, 1), spacing=6))
+        pictures = column(self._hundred, (self._pushes, 1), spacing=6)
+        self.setLayout(column(scrolling(holding(pictures))))
 
     def present(self, model: Model, form: Form) -> None:
         assert form.prediction is not None

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QTabBar
-
 from logit_desktop.gui.fit_list import FitList
 from logit_desktop.gui.pages.page import Page
 from logit_desktop.gui.pages.results_fits import FitsView
@@ -15,7 +13,7 @@ from logit_desktop.gui.pages.results_summary import SummaryView
 from logit_desktop.gui.pages.results_tests import TestsView
 from logit_desktop.gui.pages.results_view import DetailView
 from logit_desktop.gui.session import Session
-from logit_desktop.gui.widgets.basic import column
+from logit_desktop.gui.widgets.basic import column, small_tabs
 from logit_desktop.gui.widgets.lazy_stack import LazyStack
 
 SUMMARY = "Summary"
@@ -36,11 +34,7 @@ class ResultsPage(Page):
         self._summary = SummaryView()
         self._views = LazyStack(makers)
         self._views.addWidget(self._summary)
-        self.tabs = QTabBar(expanding=False, drawBase=False)
-        self.tabs.setProperty("role", "small")
-        self.tabs.setAccessibleName("Results")
-        for title in (SUMMARY, *makers):
-            self.tabs.addTab(title)
+        self.tabs = small_tabs("Results", (SUMMARY, *makers))
         self.tabs.currentChanged.connect(lambda _: self.refresh_if_visible())
         self.set_content(column(self.tabs, (self._views, 1), spacing=6))
         session.opened.connect(lambda: self.tabs.setCurrentIndex(0))

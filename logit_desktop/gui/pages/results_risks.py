@@ -13,6 +13,7 @@ from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.gui.widgets.table_card import show_tables
 from logit_desktop.jobs import Job
 from logit_desktop.plots.risk_curve import RiskCurvePlot
+from logit_desktop.plots.style import isolated
 
 PLOT_HEIGHT = 380
 
@@ -65,7 +66,7 @@ class RisksView(DetailView[Risks]):
         event = self._class.choice.value
         curves = [each for each in found.curves.curves if event in (None, each.event)]
         self._plot.draw(analysis.model, found.curves, curves)
-        self._plot.caption.setText(found.table.note)
+        self._plot.caption.setText(isolated(found.table.note))
         show_tables(self._table, [found.table])
 
 

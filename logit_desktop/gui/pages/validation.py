@@ -14,11 +14,8 @@ from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import button, column
 from logit_desktop.gui.widgets.findings import (
     FindingsPanel,
-    TablesView,
-    View,
     answers_view,
-    curves_view,
-    usefulness_view,
+    findings_views,
 )
 from logit_desktop.model.spec import Kind
 
@@ -36,15 +33,10 @@ class ValidationPage(Page):
         self._shrink = button("Shrink the Model", self._shrink_model, "link", tip)
         tip = "External validation: test this model on new rows whose outcomes are known."
         external = button("Test on Another File…", test_on_file, "link", tip)
-        views: dict[str, Callable[[], View]] = {
-            "ROC and calibration": curves_view,
-            CUTOFF: partial(CutoffView, session),
-            CLASSES: answers_view,
-            "Usefulness": usefulness_view,
-            "All figures": partial(TablesView, lambda findings: findings.figure_tables),
-        }
+        views = findings_views({CUTOFF: partial(CutoffView, session), CLASSES: answers_view})
         actions = self._again, self._cross_validate, self._shrink, external
         self._panel = FindingsPanel(views, session.refuse, *actions)
+        session.opened.connect(self._panel.forget)
         self.set_content(column(self._panel))
 
     def present(self) -> bool:

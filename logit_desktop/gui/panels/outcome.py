@@ -18,6 +18,7 @@ from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import button, column, form, paragraph
 from logit_desktop.gui.widgets.fields import Choice, describe
 from logit_desktop.model.spec import Kind
+from logit_desktop.plots.style import told_apart, tooltip
 
 MOST_CLASSES_IN_VIEW = 4
 KINDS = {
@@ -80,7 +81,8 @@ class OutcomeSection(Section):
             if levels != self._levels:
                 self._levels = levels
                 self._classes.clear()
-                self._classes.addItems(levels)
+                for level, shown in zip(levels, told_apart(levels), strict=True):
+                    QListWidgetItem(shown, self._classes).setToolTip(tooltip(level))
             for place, level in enumerate(levels):
                 state = Qt.CheckState.Checked if level in taking_part else Qt.CheckState.Unchecked
                 self._classes.item(place).setCheckState(state)

@@ -14,7 +14,7 @@ from logit_desktop.data.table import Table
 from logit_desktop.gui.panels.section import Section
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.widgets.basic import column, form, label
-from logit_desktop.gui.widgets.fields import Choice, Count
+from logit_desktop.gui.widgets.fields import Choice, Count, SeedField
 from logit_desktop.model.spec import Normalization, Spec
 
 NORMALIZATIONS = {
@@ -88,13 +88,7 @@ class RowSection(Section):
         self._per_class = Count(
             "Of each class", 1, 10**6, lambda n: session.change(test_per_class=n)
         )
-        self._seed = Count(
-            "Seed",
-            0,
-            2**31 - 1,
-            lambda seed: session.change(seed=seed),
-            "Decides everything random. The same seed always gives the same split and run.",
-        )
+        self._seed = SeedField(lambda seed: session.change(seed=seed), session.refuse)
         self._used_by: dict[QWidget, tuple[Scheme, ...]] = {
             self._dates: (Scheme.BY_DATE,),
             self._groups: (Scheme.BY_GROUP,),
@@ -117,6 +111,6 @@ class RowSection(Section):
         self._resamples.present(spec.resamples)
         self._share.present(round(100 * spec.test_fraction))
         self._per_class.present(spec.test_per_class)
-        self._seed.present(spec.seed)
+        self._seed.present(str(spec.seed))
         for field, schemes in self._used_by.items():
             self._form.setRowVisible(field, Scheme.of(spec) in schemes)

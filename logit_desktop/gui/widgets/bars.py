@@ -64,16 +64,17 @@ class BarList(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         metrics, height = self.fontMetrics(), self.fontMetrics().height() + 8
-        names = max((metrics.horizontalAdvance(name) for name, _, _ in self.lines), default=0)
+        shown = style.told_apart([name for name, _, _ in self.lines])
+        names = max(map(metrics.horizontalAdvance, shown), default=0)
         names = min(names + 8, self.width() // 3)
         remarks = metrics.horizontalAdvance("not asked") + 12
         remarks *= any(remark for _, _, remark in self.lines)
         middle = Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
-            for place, (name, bar, remark) in enumerate(self.lines):
+            for place, (_, bar, remark) in enumerate(self.lines):
                 top, ink = place * height, style.muted() if bar.is_faded else style.ink()
                 painter.setPen(ink)
-                name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, names)
+                name = style.elided(shown[place], metrics, names)
                 painter.drawText(QRect(0, top, names, height), middle, name)
                 paint_bar(
                     painter, QRect(names, top, self.width() - names - remarks, height), bar, ink

@@ -1,6 +1,6 @@
 """Labels, buttons and layouts, made so that users' text in them stays text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
@@ -13,18 +13,27 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSplitter,
+    QTabBar,
     QVBoxLayout,
     QWidget,
 )
 
-from logit_desktop.plots.style import tooltip
+from logit_desktop.plots.style import isolated, tooltip
 
 # A part of a row or column, alone or with its stretch. None is empty space that stretches.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
+class PlainLabel(QLabel):
+    def __init__(self, text: str = "") -> None:
+        super().__init__(isolated(text), textFormat=Qt.TextFormat.PlainText)
+
+    def setText(self, text: str) -> None:
+        super().setText(isolated(text))
+
+
 def label(text: str = "", role: str = "", scale: float = 1, bold: bool = False) -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText)
+    made = PlainLabel(text)
     made.setProperty("role", role)
     font = made.font()
     font.setPointSizeF(font.pointSizeF() * scale)
@@ -45,7 +54,7 @@ def paragraph(text: str = "", role: str = "", scale: float = 1, bold: bool = Fal
 
 def literal(text: str) -> str:
     """For buttons and menus, where a lone & marks a shortcut and vanishes."""
-    return text.replace("&", "&&")
+    return isolated(text).replace("&", "&&")
 
 
 def button(text: str, action: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
@@ -56,6 +65,16 @@ def button(text: str, action: Callable[[], object], role: str = "", tip: str = "
         made.setCursor(Qt.CursorShape.PointingHandCursor)
     made.clicked.connect(lambda: action())
     return made
+
+
+def small_tabs(name: str, titles: Iterable[str]) -> QTabBar:
+    """For the views within a page."""
+    tabs = QTabBar(expanding=False, drawBase=False)
+    tabs.setProperty("role", "small")
+    tabs.setAccessibleName(name)
+    for title in titles:
+        tabs.addTab(title)
+    return tabs
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -122,14 +141,20 @@ def divided(direction: Qt.Orientation, *parts: tuple[QLayout | QWidget, int]) ->
     return splitter
 
 
+class Scrolling(QScrollArea):
+    """Up and down only: the content takes the width that there is."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Not a stop for Tab, where nothing would show. Page Up and Down reach it from within.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setWidget(content)
+
+
 def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    # Not a stop for Tab, where nothing would show. Page Up and Down reach it from within.
-    area.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-    area.setWidget(content)
-    return area
+    return Scrolling(content)
 
 
 def clear(layout: QLayout) -> None:

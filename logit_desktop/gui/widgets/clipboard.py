@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from logit_desktop.data.formulas import defused
-from logit_desktop.plots.style import escape
+from logit_desktop.plots.style import as_html
 
 
 class Clipping(NamedTuple):
@@ -39,13 +39,13 @@ def clipping_of(rows: Sequence[Sequence[str]], has_header: bool = True, note: st
         writer.writerow(row)
     tags = ["th" if has_header else "td"] + ["td"] * (len(cells) - 1)
     body = "".join(
-        f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in row)}</tr>"
+        f"<tr>{''.join(f'<{tag}>{as_html(cell)}</{tag}>' for cell in row)}</tr>"
         for tag, row in zip(tags, cells, strict=True)
     )
     return Clipping(
         text.getvalue(),
         '<meta charset="utf-8"><table border="1" cellspacing="0" cellpadding="3">'
-        f"{body}</table>{f'<p>{escape(defused(note))}</p>' if note else ''}",
+        f"{body}</table>{f'<p>{as_html(defused(note))}</p>' if note else ''}",
     )
 
 

@@ -3,14 +3,27 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtGui import QHelpEvent, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QToolTip,
+    QWidget,
+)
 
 from logit_desktop.data.typed_number import read_typed_number
 from logit_desktop.digits import exact
 from logit_desktop.messages import Notice, UserError
-from logit_desktop.plots.style import tooltip
+from logit_desktop.plots.style import elided, isolated, told_apart, tooltip
+
+# Digits: enough for the 128 bits that numpy draws for a seed.
+LONGEST_SEED = 39
 
 
 def describe(field: QWidget, name: str, tip: str) -> None:
@@ -48,6 +61,37 @@ class Choice(QComboBox):
         """Keep the choice if it is still on offer, or else take the first. Returns the choice."""
         self.present(options, self.value if self.value in options else next(iter(options), None))
         return self.value
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long text off in the middle of a letter, with no sign that it had."""
+        if self.currentIndex() < 0:
+            super().paintEvent(event)
+            return
+        painter, option = QStylePainter(self), self._as_shown()
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+    def _as_shown(self) -> QStyleOptionComboBox:
+        self.initStyleOption(option := QStyleOptionComboBox())
+        part = QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(*part, self).width() - 2
+        text, metrics = self.currentText(), self.fontMetrics()
+        if metrics.horizontalAdvance(text) > room:
+            text = told_apart(list(self._options.values()))[self.currentIndex()]
+        option.currentText = elided(text, metrics, room)
+        return option
+
+    @property
+    def shown_text(self) -> str:
+        return self._as_shown().currentText
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.shown_text != isolated(self.currentText()):
+            whole = f"{self.currentText()}\n{self.accessibleDescription()}".strip()
+            QToolTip.showText(event.globalPos(), tooltip(whole), self)
+            return True
+        return super().event(event)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 600))
@@ -149,6 +193,23 @@ class NumberField(TextField):
 
     def present_number(self, value: float) -> None:
         self.present(exact(float(value)))
+
+
+class SeedField(TextField):
+    """Not a spin box, which ends at 2³¹ − 1: a seed from a script may be any whole number."""
+
+    def __init__(
+        self, on_entry: Callable[[int], object], on_refusal: Callable[[Notice], object]
+    ) -> None:
+        tip = "Decides everything random. The same seed always gives the same split and run."
+        super().__init__("Seed", lambda text: on_entry(_read_seed(text)), on_refusal, tip)
+        self.setMaxLength(LONGEST_SEED)
+
+
+def _read_seed(text: str) -> int:
+    if not text.strip().isdecimal():
+        raise UserError("Seed must be a whole number, 0 or more.")
+    return int(text)
 
 
 def commit_fields(parent: QWidget) -> bool:

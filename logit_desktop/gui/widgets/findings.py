@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QTabBar, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from logit_desktop.analysis.glossary import GLOSSARY
 from logit_desktop.analysis.tables import ResultTable
@@ -18,6 +18,7 @@ from logit_desktop.gui.widgets.basic import (
     refill,
     row,
     scrolling,
+    small_tabs,
 )
 from logit_desktop.gui.widgets.figure_menu import offer_pictures
 from logit_desktop.gui.widgets.lazy_stack import LazyStack
@@ -59,6 +60,16 @@ class TablesView(View):
         self._cards.present(self._tables_of(findings))
 
 
+def findings_views(answers: Mapping[str, Callable[[], View]]) -> dict[str, Callable[[], View]]:
+    """The tabs of any findings. `answers` are those on the model's answers, which differ."""
+    return {
+        "ROC and calibration": curves_view,
+        **answers,
+        "Usefulness": usefulness_view,
+        "All figures": partial(TablesView, lambda findings: findings.figure_tables),
+    }
+
+
 def curves_view() -> View:
     return PlotsView(RocPlot(), CalibrationPlot())
 
@@ -87,11 +98,8 @@ class FindingsPanel(QWidget):
         self._verdict = paragraph(scale=1.1, bold=True)
         self._verdict.setAccessibleName("Verdict")
         self._tiles = row()
-        self._tabs = QTabBar(expanding=False, drawBase=False, usesScrollButtons=False)
-        self._tabs.setProperty("role", "small")
-        self._tabs.setAccessibleName("View")
-        for title in makers:
-            self._tabs.addTab(title)
+        self._tabs = small_tabs("View", makers)
+        self._tabs.setUsesScrollButtons(False)
         self._tabs.currentChanged.connect(lambda _: self._present_view())
         self._stack = LazyStack({title: partial(self._build, title) for title in makers})
         heading = row(self._tabs, None, *actions)
@@ -109,6 +117,11 @@ class FindingsPanel(QWidget):
             self._leading = leading
             refill(self._tiles, row(*((_tile(each), 1) for each in leading)))
         self._present_view()
+
+    def forget(self) -> None:
+        """The findings hold a prediction for every row, and so do the views that drew them."""
+        self._findings = None
+        self._stack.discard()
 
     def open_view(self, title: str) -> None:
         self._tabs.setCurrentIndex(list(self._makers).index(title))

@@ -18,6 +18,12 @@ class LazyStack(QStackedWidget):
             self.addWidget(self._views[name])
         return self._views[name]
 
+    def discard(self) -> None:
+        """Let go of the views, and so of what they show. Each is built anew when wanted."""
+        while self._views:
+            self.removeWidget(view := self._views.popitem()[1])
+            view.deleteLater()
+
     def bring_forward(self, name: Any) -> Any:
         self.setCurrentWidget(view := self.view(name))
         return view

@@ -5,24 +5,24 @@ from dataclasses import dataclass, field
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QSizePolicy, QToolButton
 
 from logit_desktop.gui.widgets.basic import (
     Part,
+    Scrolling,
     button,
     clear,
     column,
     holding,
-    label,
     paragraph,
     row,
 )
+from logit_desktop.gui.widgets.sign import Sign
 from logit_desktop.messages import Notice
 from logit_desktop.plots.style import shortened
 
 SHOWN_FOLDED = 2
 TALLEST = 200
-_SIGNS = {"info": ("ℹ", "muted"), "warning": ("⚠", "caution"), "error": ("⚠", "problem")}
 
 
 @dataclass(frozen=True)
@@ -39,16 +39,14 @@ class Alert:
     dismiss: Callable[[], object] | None = field(default=None, compare=False)
 
 
-class NoticeStrip(QScrollArea):
+class NoticeStrip(Scrolling):
     def __init__(self) -> None:
-        super().__init__(widgetResizable=True)
+        rows = column(spacing=4)
+        super().__init__(holding(rows))
+        self._rows = rows
         self.setAccessibleName("Notices")
         self.alerts: list[Alert] = []
         self._is_unfolded = False
-        self._rows = column(spacing=4)
-        self.setWidget(holding(self._rows))
-        self.setFrameShape(self.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.hide()
@@ -94,7 +92,7 @@ class NoticeStrip(QScrollArea):
 
     def _parts(self, alert: Alert, has_toggle: bool) -> list[Part]:
         parts: list[Part] = [
-            label(*_SIGNS[alert.notice.severity], scale=1.2),
+            Sign(alert.notice.severity),
             (paragraph(alert.notice.message), 1),
         ]
         parts += [button(shortened(b.text, 34), b.action, tip=b.text) for b in alert.buttons]

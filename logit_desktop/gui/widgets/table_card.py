@@ -1,5 +1,6 @@
 """A ResultTable on a card, with its title, its note and Copy."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QSize, Qt
@@ -13,8 +14,11 @@ from logit_desktop.gui.widgets.clipboard import add_action, copy_table
 from logit_desktop.messages import DISCLAIMER
 
 MOST_ROWS_IN_VIEW = 30
-WIDEST_COLUMN = 260
+# In pixels: where the table fits, and where it has to scroll sideways.
+WIDEST_COLUMN, WIDEST_SCROLLED = 440, 190
 PADDING = 18
+# In letters: how far names give way, so that the figures stay in view.
+LEAST_OF_WORDS, LEAST_OF_HEADING = 18, 7
 
 
 class ResultView(QTableView):
@@ -39,17 +43,25 @@ class ResultView(QTableView):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setHighlightSections(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._widths: list[int] = []
+        self._least_widths: list[int] = []
         add_action(self, "&Copy Table", self.copy, QKeySequence.StandardKey.Copy)
 
     def present(self, table: ResultTable) -> None:
         self.results.present(table)
         self.setAccessibleName(table.title)
         measure = self.fontMetrics().horizontalAdvance
-        self._widths = [
-            min(max(map(measure, sorted(cells, key=len)[-5:])) + PADDING, WIDEST_COLUMN)
-            for cells in zip(table.headers, *table.rows, strict=True)
-        ]
+        letter = self.fontMetrics().averageCharWidth()
+        self._widths, self._least_widths = [], []
+        columns = zip(self.results.headings, *table.rows, strict=True)
+        for place, (header, *cells) in enumerate(columns):
+            body = max(map(measure, sorted(cells, key=len)[-5:]), default=0)
+            width = min(max(body, measure(header)) + PADDING, WIDEST_COLUMN)
+            is_words = place < table.word_columns
+            least = LEAST_OF_WORDS * letter if is_words else max(body, LEAST_OF_HEADING * letter)
+            self._widths.append(width)
+            self._least_widths.append(min(width, least + PADDING))
         self._share_width()
         self.updateGeometry()
 
@@ -61,7 +73,7 @@ class ResultView(QTableView):
         rows = min(self.results.rowCount(), self._most_in_view)
         height = rows * self.verticalHeader().defaultSectionSize()
         height += self.horizontalHeader().sizeHint().height() + 1
-        if sum(self._widths) > self.viewport().width():
+        if sum(self._least_widths) > self.viewport().width():
             height += self.horizontalScrollBar().sizeHint().height()
         return QSize(sum(self._widths), height)
 
@@ -74,9 +86,15 @@ class ResultView(QTableView):
         self.updateGeometry()
 
     def _share_width(self) -> None:
-        spare = max(self.viewport().width() - sum(self._widths), 0)
-        for place, width in enumerate(self._widths):
-            self.setColumnWidth(place, width + spare // len(self._widths))
+        room, wanted, least = self.viewport().width(), sum(self._widths), sum(self._least_widths)
+        for place, (width, floor) in enumerate(zip(self._widths, self._least_widths, strict=True)):
+            if room >= wanted:
+                width += (room - wanted) // len(self._widths)
+            elif room >= least:
+                width -= math.ceil((width - floor) * (wanted - room) / (wanted - least))
+            else:
+                width = max(min(width, WIDEST_SCROLLED), floor)
+            self.setColumnWidth(place, width)
 
 
 class TableCard(QFrame):
