@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QCoreApplication, QSettings
 
 MOST_RECENT = 8
 
@@ -14,7 +14,10 @@ def recent_files() -> list[Path]:
 
 def remember(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
-    QSettings().setValue("recent", [str(each) for each in paths][:MOST_RECENT])
+    # Settings go to the disk as they are deleted, which should not add to showing the file.
+    settings = QSettings(QCoreApplication.instance())
+    settings.setValue("recent", [str(each) for each in paths][:MOST_RECENT])
+    settings.deleteLater()
 
 
 def forget_all() -> None:
