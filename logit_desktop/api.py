@@ -8,14 +8,16 @@ from typing import Any, BinaryIO, Unpack
 from logit_desktop.analysis import details as further
 from logit_desktop.analysis.analysis import Analysis, train
 from logit_desktop.analysis.choices import Choices, spec_from
+from logit_desktop.analysis.corrections import Corrections
 from logit_desktop.analysis.proposal import unproposed_notices
 from logit_desktop.analysis.scoring import options_for
 from logit_desktop.analysis.validation import adjusting, external
 from logit_desktop.analysis.validation.external import Evaluation
 from logit_desktop.analysis.validation.validate import validate
+from logit_desktop.data.censored import STAND_INS
 from logit_desktop.data.options import AUTOMATIC, ReadOptions
 from logit_desktop.jobs import finish
-from logit_desktop.messages import Notice
+from logit_desktop.messages import Notice, UserError
 from logit_desktop.model.model import Model
 from logit_desktop.storage.model_file import load_model
 
@@ -66,23 +68,44 @@ def predict_file(
     data: str | PathLike[str],
     out: str | PathLike[str] | BinaryIO,
     reading: ReadOptions = AUTOMATIC,
+    *,
+    limits: str | None = None,
 ) -> tuple[Notice, ...]:
     """Write a file's rows and columns as they are, with the model's answers beside them."""
     from logit_desktop.analysis.batch.job import score_file
 
     destination = Path(out) if isinstance(out, str | PathLike) else out
-    return finish(score_file(model, Path(data), destination, reading)).all_notices
+    job = score_file(model, Path(data), destination, reading, _reading_limits(limits))
+    return finish(job).all_notices
 
 
 def evaluate(
-    model: Model, data: str | PathLike[str], by: str = "", reading: ReadOptions = AUTOMATIC
+    model: Model,
+    data: str | PathLike[str],
+    by: str = "",
+    reading: ReadOptions = AUTOMATIC,
+    *,
+    limits: str | None = None,
 ) -> Evaluation:
     """Test a model on a file of new rows with their outcomes, and in each subgroup of `by`."""
+    from logit_desktop.analysis.correcting import RepeatCorrections
     from logit_desktop.data.reading import read_table
 
     read = finish(read_table(Path(data), options_for(model, reading)))
-    found = finish(external.evaluate(model, read.table, by, drawn=False))
-    return replace(found, notices=(*read.notices, *found.notices))
+    table, notices = read.table, read.notices
+    if limits:
+        correcting = RepeatCorrections(model, _reading_limits(limits))
+        table = correcting.apply(table)
+        # Cells that are still no numbers are refused in what follows.
+        notices = (*(n for n in notices if n.code != "unreadable"), *correcting.journal.notices)
+    found = finish(external.evaluate(model, table, by, drawn=False))
+    return replace(found, notices=(*notices, *found.notices))
+
+
+def _reading_limits(limits: str | None) -> Corrections:
+    if limits is not None and limits not in STAND_INS:
+        raise UserError(f"`limits` is one of {', '.join(STAND_INS)}, and not {limits!r}.")
+    return Corrections(limit_share=STAND_INS[limits] if limits else None)
 
 
 def recalibrate(evaluation: Evaluation) -> Model:

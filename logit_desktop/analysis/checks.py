@@ -71,20 +71,22 @@ def check_predictors(
             notices += _slip_notices(table, column, predictor, outcome)
         else:
             notices += _rare_level_notices(spec, column.categories, training)
-    notices += _follow_up_notices(table, spec, members[0]) + _reference_notices(spec, encoder)
+    notices += _follow_up_notices(table, spec, members) + _reference_notices(spec, encoder)
     return notices + _code_notices(table, spec) + _count_notices(spec)
 
 
-def _follow_up_notices(table: Table, spec: Spec, spared: Indices) -> list[Notice]:
+def _follow_up_notices(table: Table, spec: Spec, members: list[Indices]) -> list[Notice]:
     """Someone who was seen for a month counts as free of the event, like one seen for years."""
     for column in table.columns if spec.kind is Kind.BINARY else ():
         if not isinstance(column, NumberColumn) or objection(table, column) is not FOLLOW_UP:
             continue
-        times = column.values[spared[~column.missing[spared]]]
-        if len(times) < ROWS_TO_JUDGE:
+        spared, stricken = (column.values[rows[~column.missing[rows]]] for rows in members)
+        if len(spared) < ROWS_TO_JUDGE:
             continue
-        short, long = np.quantile(times, [0.1, 0.9])
-        if long > UNEVEN_FOLLOW_UP * short:
+        short, long = np.quantile(spared, [0.1, 0.9])
+        # Then the outcome is an event within a set time, and everybody was seen for that long.
+        outlast_events = len(stricken) and spared.min() >= np.quantile(stricken, 0.9)
+        if long > UNEVEN_FOLLOW_UP * short and not outlast_events:
             message = (
                 f"{quoted(column.name)} differs widely among those without the event, so the "
                 "risks are for no set period. For a risk within a set time, make that the outcome, "

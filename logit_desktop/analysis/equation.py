@@ -61,7 +61,7 @@ def _explanations(encoder: Encoder) -> list[str]:
 
 def _cubes(spline: terms.Spline) -> str:
     return "".join(
-        f"{_signed(multiple, 0, 9)} × ({spline.column}{_signed(-knot, 0, 12)})₊³"
+        f"{_signed(multiple, 0, 9)} × ({spline.column}{_signed(-knot, 0, 12) * bool(knot)})₊³"
         for multiple, knot in spline.cubes
     )
 

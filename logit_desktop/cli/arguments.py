@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 from logit_desktop.analysis.choices import Selection
 from logit_desktop.analysis.validation.scheme import FEWEST_HELD_OUT, FOLDS
 from logit_desktop.cli.reading_flags import add_reading_flags, pair
+from logit_desktop.data.censored import STAND_INS
 from logit_desktop.engine import OPTIMIZERS, Cost
 from logit_desktop.engine.settings import START
 from logit_desktop.messages import DISCLAIMER, UserError
@@ -153,10 +154,17 @@ def _add_fit(fit: ArgumentParser) -> None:
     add_reading_flags(fit)
 
 
+_LIMITS: dict[str, Any] = {
+    "choices": list(STAND_INS),
+    "help": "read a result such as <5 as its limit, or as half of it (default: as no number)",
+}
+
+
 def _add_predict(predict: ArgumentParser) -> None:
     predict.add_argument("model", metavar="MODEL", help="a saved model")
     predict.add_argument("data", metavar="DATA", help="a table with the model's columns")
     predict.add_argument("--out", metavar="FILE", help="a .csv or .xlsx file (default: print CSV)")
+    predict.add_argument("--limits", **_LIMITS)
     add_reading_flags(predict)
 
 
@@ -167,6 +175,7 @@ def _add_evaluate(evaluate: ArgumentParser) -> None:
     add("--by", metavar="COL", default="", help="also give the figures for each value of COL")
     add("--save-recalibrated", metavar="MODEL", help="write a model recalibrated to these rows")
     add("--json", action="store_true", help="print the results as JSON")
+    add("--limits", **_LIMITS)
     add_reading_flags(evaluate)
 
 

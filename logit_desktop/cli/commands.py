@@ -62,7 +62,8 @@ def _fit(asked: Namespace) -> None:
 def _predict(asked: Namespace) -> None:
     model = _model_to_write_from(asked)
     out = asked.out or sys.stdout.buffer
-    for notice in api.predict_file(model, asked.data, out, read_options(vars(asked))):
+    reading = read_options(vars(asked))
+    for notice in api.predict_file(model, asked.data, out, reading, limits=asked.limits):
         print(f"Note: {notice_text(notice)}", file=sys.stderr)
 
 
@@ -71,7 +72,9 @@ def _evaluate(asked: Namespace) -> None:
         for source in (asked.model, asked.data):
             refuse_to_overwrite(Path(save), Path(source))
     model = api.load_model(asked.model)
-    found = api.evaluate(model, asked.data, asked.by, read_options(vars(asked)))
+    found = api.evaluate(
+        model, asked.data, asked.by, read_options(vars(asked)), limits=asked.limits
+    )
     if save:
         api.recalibrate(found).save(save)
     print(_json_text(evaluation_figures(found)) if asked.json else evaluation_text(found))

@@ -9,6 +9,7 @@ from logit_desktop.data.units import without_unit
 from logit_desktop.messages import UserError
 
 WHOLE, HALF = 1.0, 0.5
+STAND_INS = {"limit": WHOLE, "half": HALF}
 _CENSORED = re.compile(f"([{BELOW}{ABOVE}])=? ?(.+)")
 # In much of Europe, >1.000 is a thousand.
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}\.\d{3}")

@@ -1,5 +1,6 @@
 """The kinds of column that a table holds. None of them changes once it is made."""
 
+import math
 import re
 import unicodedata
 from abc import ABC, abstractmethod
@@ -33,13 +34,20 @@ def is_genotype(text: str) -> bool:
 
 
 def natural_key(text: str) -> tuple[list[str | float], str]:
-    """Sorts alphabetically, whatever the case or accents, with "ward 2" before "ward 10"."""
-    letters = text.casefold()
+    """Sorts alphabetically, whatever the case or accents, with "ward 2" before "ward 10".
+
+    A band such as <20 or >50 goes just before or after its number.
+    """
+    band = re.match(r"([<≤>≥])=? ?(?=-?[0-9])", text)
+    letters = text[band.end() if band else 0 :].casefold()
     if not letters.isascii():
         parts = unicodedata.normalize("NFKD", letters)
         letters = "".join(part for part in parts if not unicodedata.combining(part))
     pieces = re.split(r"((?:^-)?[0-9]+(?:\.[0-9]+)?)", letters)
-    return [float(piece) if index % 2 else piece for index, piece in enumerate(pieces)], text
+    key: list[str | float] = [float(piece) if at % 2 else piece for at, piece in enumerate(pieces)]
+    if band and key[1:]:
+        key[1] = math.nextafter(float(key[1]), -math.inf if band[1] in "<≤" else math.inf)
+    return key, text
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

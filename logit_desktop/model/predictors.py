@@ -15,6 +15,7 @@ from logit_desktop.arrays import Indices, Mask, Vector
 from logit_desktop.data.columns import Column, NumberColumn
 from logit_desktop.data.levels import LevelFinder
 from logit_desktop.data.typed_number import read_typed_number
+from logit_desktop.data.units import stated_unit
 from logit_desktop.digits import brief, exact
 from logit_desktop.messages import UserError, quoted
 from logit_desktop.model.spec import Normalization
@@ -84,11 +85,17 @@ class NumberPredictor(Predictor, frozen=True, tag="number"):
             return np.where(_at(column.is_unreadable, rows), UNKNOWN, values)
         return values
 
+    @cached_property
+    def typed_unit(self) -> str:
+        """What may be typed after the number. A unit such as "1000" would pass for part of it."""
+        unit = stated_unit(self.name, self.unit)
+        return "" if re.match(r"[\d.,]|[eE][-+]?\d", unit) else unit
+
     def read_value(self, value: object) -> float:
         if isinstance(value, Real) and math.isfinite(value):
             return float(value)
-        text = str(value).strip()
-        number = read_typed_number(text.removesuffix("%") if self.unit == "%" else text)
+        text = str(value).strip().removesuffix(self.typed_unit).strip()
+        number = read_typed_number(text)
         # The app itself shows 45.300, but where only 45300 is in range the point groups thousands.
         if re.fullmatch(GROUPED_BY_POINT, text):
             grouped = float(text.replace(".", ""))

@@ -27,6 +27,21 @@ def test_even_follow_up_and_other_times_are_no_trouble(write_csv):
     assert spec.predictors == ("age", "prothrombin time") and "uneven-follow-up" not in notices
 
 
+def test_an_event_within_a_set_time_is_not_warned_of(write_csv):
+    days = 30 + 20 * np.arange(ROWS)
+    columns = {"age": 30 + np.arange(ROWS) % 47, "follow-up": days, "died": 1 * (days < 730)}
+    analysis = logit_desktop.fit(write_csv(columns), "died", test_fraction=0)
+    assert "uneven-follow-up" not in {notice.code for notice in analysis.notices}
+
+
+def test_a_number_may_be_typed_with_its_own_unit_and_no_other(write_csv):
+    more = {"Weight (kg)": 50 + np.arange(ROWS) % 41, "died": np.arange(ROWS) % 3 // 2}
+    model = logit_desktop.fit(write_csv(more), "died").model
+    assert model.predict({"Weight (kg)": "70 kg"}) == model.predict({"Weight (kg)": 70})
+    with pytest.raises(logit_desktop.UserError, match="Type a number"):
+        model.predict({"Weight (kg)": "70 lb"})
+
+
 def test_none_is_offered_as_the_reference(write_csv):
     more = {"oedema": ["mild", "none", "severe", "none"] * 50, "smokes": ["no", "yes"] * 100}
     (remedy,) = fitted(write_csv, more)[1]["usual-reference"].remedies

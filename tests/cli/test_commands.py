@@ -216,6 +216,23 @@ def test_the_flags_that_a_message_offers_settle_it(logit, fit, name):
         assert fit(*arguments, *shlex.split(flags))["stop_reason"] == "converged"
 
 
+@pytest.mark.parametrize(("limits", "number"), [("limit", "5"), ("half", "2.5")])
+def test_a_laboratorys_limit_is_read_as_asked(logit, tmp_path, limits, number):
+    def table(name, lowest):
+        rows = [f"{5 + at % 17 if at % 5 else lowest},{at % 3 // 2}" for at in range(90)]
+        (tmp_path / name).write_text("\n".join(["crp,died", *rows]))
+        return tmp_path / name
+
+    plain, limited, model = table("a.csv", number), table("b.csv", "<5"), tmp_path / "m.logit"
+    logit("fit", plain, "--outcome", "died", "--save", model)
+    found = []
+    for arguments in ([plain], [limited, "--limits", limits]):
+        scored = csv.DictReader(io.StringIO(logit("predict", model, *arguments).out))
+        figures = json.loads(logit("evaluate", model, *arguments, "--json").out)
+        found.append(([row["probability"] for row in scored], figures["auc"], figures["rows"]))
+    assert found[0] == found[1] and all(found[1][0])
+
+
 def test_python_and_the_command_line_load_no_qt():
     program = (
         "import sys, logit_desktop, logit_desktop.cli; from logit_desktop import engine;"

@@ -15,6 +15,11 @@ def test_natural_order_ignores_case_and_accents_and_counts():
     assert sorted(ordered[5:] + ordered[:5], key=natural_key) == ordered
 
 
+def test_bands_are_ordered_by_what_they_hold():
+    ordered = ["<5", "5", "<=20 mm", "20-50 mm", "50", "> 50 mm", "≥90", ">normal", "other"]
+    assert sorted(ordered[4:] + ordered[:4], key=natural_key) == ordered
+
+
 def test_level_key_ignores_spacing_case_and_unicode_form():
     assert level_key("  RE\u0301A\u00a0 1") == level_key("réa 1") != level_key("rea 1")
 

@@ -27,7 +27,7 @@ WORDS = """
     1e999 1,500e3 12% 12%% 0,5% 45,300% 0.001% 1e15% 33.3333333333333% % <5 ≥90 ＜1 5< old nan inf
     Infinity 0x10 1_0 1.2.3 --1 <5 ７．５ ٧٫٥ ٧٥ ७.५ 𝟕 ² ½ 12％ 101 115 140 5000
 """
-SPACED = " 7,5 |45 300|45\u00a0300|45\u202f300,5|7 5|12 %|\u20037|\ufeff7|\x857"
+SPACED = " 7,5 |45 300|45\u00a0300|45\u202f300,5|7 5|12 %|\u20037|\ufeff7|\x857|7 mg|7mg|mg|7 kg"
 TEXTS = WORDS.split() + SPACED.split("|")
 _SET = """([place, texts]) => texts.map((text) => {
   const field = document.getElementById(`field-${place}`);

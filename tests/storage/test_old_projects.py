@@ -48,7 +48,8 @@ def test_the_edits_of_version_1_still_lead_from_its_file_to_its_table(write_csv)
     assert_same([replace(each, label="") for each in study.table.columns], table.columns)
     assert {each.kind for each in table.columns} == {"number", "category", "text", "date"}
     assert [study.table[name].text(7) for name in ("crp", "born")] == ["<0.5", "2019-03-08"]
-    assert {type(edit) for edit in study.edits} == set(table_edits.Edit.__subclasses__())
+    kinds = {e for e in table_edits.Edit.__subclasses__() if e.__module__ == table_edits.__name__}
+    assert {type(edit) for edit in study.edits} == kinds
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)

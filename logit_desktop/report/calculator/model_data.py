@@ -52,6 +52,7 @@ def _field(predictor: AnyPredictor, encoder: Encoder, typical_text: str) -> dict
     return field | {
         **{name: getattr(predictor, name) for name in _NUMBER_FIELDS},
         "isNumber": True,
+        "typedUnit": predictor.typed_unit,
         "example": typical_text,
         "range": predictor.range_text,
         "isLogged": predictor.name in encoder.logged,

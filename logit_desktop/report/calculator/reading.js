@@ -46,9 +46,11 @@ function covers(field, value) {
 }
 
 /** An amount, or a level's position. */
-function readValue(field, text) {
-  if (!field.isNumber) return Number(text);
-  const number = readTypedNumber(field.unit === "%" ? text.replace(/%$/, "") : text);
+function readValue(field, typed) {
+  if (!field.isNumber) return Number(typed);
+  const unit = typed.endsWith(field.typedUnit) ? field.typedUnit : "";
+  const text = trimmed(typed.slice(0, typed.length - unit.length));
+  const number = readTypedNumber(text);
   // Where only 45300 is in range, the point in 45.300 may well group thousands.
   if (new RegExp(`^(?:${rules.groupedByPoint})$`).test(text) && !covers(field, number)) {
     const grouped = Number(text.replace(".", ""));
