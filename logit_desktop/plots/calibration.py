@@ -3,6 +3,7 @@
 import numpy as np
 
 from logit_desktop.analysis.validation.curves import Curves
+from logit_desktop.arrays import Mask
 from logit_desktop.digits import brief, percent, round_values
 from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Kind
@@ -10,12 +11,13 @@ from logit_desktop.plots import style
 from logit_desktop.plots.evidence import EvidencePlot, diagonal
 from logit_desktop.plots.figure import DASHES, LegendEntry
 from logit_desktop.plots.ink import Area, Line, Marks, Stroke, bars
-from logit_desktop.stats.calibration_curve import Histogram
+from logit_desktop.stats.calibration_curve import Histogram, SmoothCurve
 
 # The share of the plot's height, below 0, that shows the spread of the risks.
 SPREAD = 0.14
 # A smooth line needs no more than every so many of its points.
 EVERY = 4
+FARTHEST_FROM_ROWS, WIDEST_BAND = 0.1, 0.5
 
 
 class CalibrationPlot(EvidencePlot):
@@ -39,7 +41,9 @@ class CalibrationPlot(EvidencePlot):
             if smooth:
                 kept = np.append(np.arange(0, len(smooth.risks), EVERY), -1)
                 top = max(top, float(smooth.observed.max()))
-                strokes.append(Line(smooth.risks[kept], smooth.observed[kept], style.colour(at)))
+                is_known = is_yes_no | _is_supported(smooth, each.calibration.histogram)
+                heights = np.where(is_known, smooth.observed, np.nan)
+                strokes.append(Line(smooth.risks[kept], heights[kept], style.colour(at)))
                 strokes += [
                     Line(smooth.risks[kept], limit[kept], style.colour(at, 130), 1)
                     for limit in (smooth.lower, smooth.upper)
@@ -68,6 +72,15 @@ class CalibrationPlot(EvidencePlot):
             f"Predicted {percent(group.mean_risk, 1)}, and observed {group.events:,} of "
             f"{group.people:,} ({percent(group.observed_risk.estimate, 1)})"
         )
+
+
+def _is_supported(smooth: SmoothCurve, histogram: Histogram) -> Mask:
+    """Several classes leave no room for bands and bars, which show where a curve is a guess."""
+    middles = (histogram.edges[:-1] + histogram.edges[1:]) / 2
+    occupied = middles[histogram.events + histogram.non_events > 0]
+    gaps = np.abs(smooth.risks[:, None] - occupied).min(axis=1)
+    is_near: Mask = gaps <= FARTHEST_FROM_ROWS
+    return is_near & (smooth.upper - smooth.lower <= WIDEST_BAND)
 
 
 def _spread(histogram: Histogram, depth: float) -> Area:

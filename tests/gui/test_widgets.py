@@ -7,7 +7,10 @@ from shiboken6 import Shiboken
 
 from logit_desktop.data.columns import CategoryColumn
 from logit_desktop.data.summary import summarize
+from logit_desktop.plots import style
+from logit_desktop.plots.calibration import CalibrationPlot
 from logit_desktop.plots.histogram import HistogramPlot
+from logit_desktop.plots.ink import Line
 
 
 def test_no_object_outlives_its_layout_item(user):
@@ -53,3 +56,15 @@ def test_a_million_rows_are_counted_in_few_short_ticks(app, qtbot):
     qtbot.addWidget(plot := HistogramPlot())
     plot.draw("died", summarize(CategoryColumn(name="died", codes=codes, levels=("no", "yes"))))
     assert plot.plot.getAxis("bottom")._tickLevels == [[(0, "0"), (500_000, "500k")]]
+
+
+def test_no_calibration_curve_is_drawn_where_no_flower_lies(user):
+    """Every test flower is near 0 or 1 for setosa, and all are answered rightly."""
+    user.click("Iris flowers")
+    user.train()
+    user.tab("Validation")
+    analysis = user.session.analysis
+    curves = {0: analysis.validation.lead.curves["setosa"]}
+    strokes, _ = user.all(CalibrationPlot)[0].compose(analysis.model, curves)
+    (line,) = (s for s in strokes if isinstance(s, Line) and s.colour == style.colour(0))
+    assert np.isnan(line.up[(line.across > 0.3) & (line.across < 0.8)]).all()
