@@ -99,6 +99,7 @@ QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {link}; }}
 QTabBar::tab:hover {{ color: {ink}; }}
 QTabBar::tab:focus {{ background: {info}; }}
 QHeaderView {{ background: {paper}; qproperty-textElideMode: ElideMiddle; }}
+ResultView QHeaderView {{ qproperty-textElideMode: ElideNone; }}
 QHeaderView::section {{
     background: {paper}; color: {muted}; padding: 3px 6px;
     border: none; border-bottom: 1px solid {line};

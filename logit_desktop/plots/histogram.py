@@ -44,7 +44,7 @@ class HistogramPlot(Figure):
             edges = np.linspace(-0.5, len(levels) - 0.5, len(levels) + 1)
             drawn = bars(0, counts.astype(float), edges[:-1] + 0.15, edges[1:] - 0.15, colour)
             self.set_ranges((0, max(counts.max(), 1)), (edges[0], edges[-1]), padding=0.02)
-            up = [list(enumerate(style.shortened(name, 11) for name in names))]
+            up = [list(enumerate(style.shortened(name, 11) for name in style.told_apart(names)))]
             across = _count_ticks(int(counts.max()), most=3)
             self.set_axis_titles("Rows", "")
             self.set_heading("Values" if len(summary.level_counts) <= MOST_BARS else "Commonest")

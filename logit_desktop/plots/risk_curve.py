@@ -34,7 +34,8 @@ class AlongPredictor(Figure):
         if isinstance(predictor, CategoryPredictor):
             count = len(found.values)
             across, room = (-0.5, count - 0.5), CHARACTERS_ACROSS // min(count, MOST_LEVELS_NAMED)
-            names = [style.shortened(level, room) for level in predictor.levels[:count]]
+            levels = style.told_apart(predictor.levels[:count])
+            names = [style.shortened(level, room) for level in levels]
             ticks = [list(enumerate(names))[:: (count - 1) // MOST_LEVELS_NAMED + 1]]
             for look, curve in enumerate(curves):
                 shift = SPREAD * ((look + 0.5) / len(curves) - 0.5)

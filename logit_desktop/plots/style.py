@@ -152,6 +152,15 @@ def elided(text: str, metrics: QFontMetrics | QFontMetricsF, room: float) -> str
     return isolated(metrics.elidedText(text, part, int(room)))
 
 
+def on_two_lines(text: str, metrics: QFontMetrics, room: int) -> str:
+    """If it does not fit on one. It is parted at the space that leaves the lines most even."""
+    if metrics.horizontalAdvance(text) <= room:
+        return text
+    partings = [[text[:at], text[at + 1 :]] for at, letter in enumerate(text) if letter == " "]
+    lines = min(partings or [[text]], key=lambda lines: max(map(len, lines)))
+    return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, room) for line in lines)
+
+
 def isolated(text: str) -> str:
     """Arabic or Hebrew would otherwise pull the words and numbers beside it into its direction.
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextLayout
 from PySide6.QtWidgets import QApplication, QListWidget
 
@@ -63,6 +64,20 @@ def test_every_count_of_a_confusion_matrix_is_in_view(opened):
     assert view.horizontalHeader().length() <= view.viewport().width()
     view.copy()
     assert CLASSES[1] in QApplication.clipboard().text().splitlines()[0]
+
+
+def test_a_heading_takes_two_lines_before_it_loses_a_word(user):
+    user.click("Iris flowers")
+    user.train()
+    user.tab("Predict")
+    user.click("Typical")
+    user.click("Keep")
+    model = user.find("Kept cases", ResultView).model()
+    headings = [model.headerData(at, Qt.Orientation.Horizontal) for at in (4, 5)]
+    assert [" ".join(each.split()) for each in headings] == [
+        "Sepal length (cm)",
+        "Sepal width (cm)",
+    ]
 
 
 def test_a_choice_that_does_not_fit_says_so(opened):

@@ -12,13 +12,16 @@ from logit_desktop.gui.models.result_model import ResultModel
 from logit_desktop.gui.widgets.basic import button, column, paragraph, refill, row
 from logit_desktop.gui.widgets.clipboard import add_action, copy_table
 from logit_desktop.messages import DISCLAIMER
+from logit_desktop.plots.style import on_two_lines, told_apart
 
 MOST_ROWS_IN_VIEW = 30
 # In pixels: where the table fits, and where it has to scroll sideways.
 WIDEST_COLUMN, WIDEST_SCROLLED = 440, 190
 PADDING = 18
+# What the theme leaves to both sides of a heading.
+MARGINS = 14
 # In letters: how far names give way, so that the figures stay in view.
-LEAST_OF_WORDS, LEAST_OF_HEADING = 18, 7
+LEAST_OF_WORDS, LEAST_OF_HEADING = 18, 11
 
 
 class ResultView(QTableView):
@@ -44,6 +47,7 @@ class ResultView(QTableView):
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setHighlightSections(False)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self._headings: list[str] = []
         self._widths: list[int] = []
         self._least_widths: list[int] = []
         add_action(self, "&Copy Table", self.copy, QKeySequence.StandardKey.Copy)
@@ -54,12 +58,14 @@ class ResultView(QTableView):
         measure = self.fontMetrics().horizontalAdvance
         letter = self.fontMetrics().averageCharWidth()
         self._widths, self._least_widths = [], []
-        columns = zip(self.results.headings, *table.rows, strict=True)
+        self._headings = told_apart(table.headers)
+        columns = zip(self._headings, *table.rows, strict=True)
         for place, (header, *cells) in enumerate(columns):
             body = max(map(measure, sorted(cells, key=len)[-5:]), default=0)
             width = min(max(body, measure(header)) + PADDING, WIDEST_COLUMN)
+            word = min(max(map(measure, header.split()), default=0), LEAST_OF_HEADING * letter)
             is_words = place < table.word_columns
-            least = LEAST_OF_WORDS * letter if is_words else max(body, LEAST_OF_HEADING * letter)
+            least = LEAST_OF_WORDS * letter if is_words else max(body, word)
             self._widths.append(width)
             self._least_widths.append(min(width, least + PADDING))
         self._share_width()
@@ -87,6 +93,7 @@ class ResultView(QTableView):
 
     def _share_width(self) -> None:
         room, wanted, least = self.viewport().width(), sum(self._widths), sum(self._least_widths)
+        headings = []
         for place, (width, floor) in enumerate(zip(self._widths, self._least_widths, strict=True)):
             if room >= wanted:
                 width += (room - wanted) // len(self._widths)
@@ -95,6 +102,10 @@ class ResultView(QTableView):
             else:
                 width = max(min(width, WIDEST_SCROLLED), floor)
             self.setColumnWidth(place, width)
+            headings.append(
+                on_two_lines(self._headings[place], self.fontMetrics(), width - MARGINS)
+            )
+        self.results.show_headings(headings)
 
 
 class TableCard(QFrame):
