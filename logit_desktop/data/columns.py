@@ -106,7 +106,8 @@ class CategoryColumn(Column):
     def order(self) -> Indices:
         return np.argsort(np.where(self.missing, len(self.levels), self.codes), kind="stable")
 
-    @cached_property
+    # Not cached, or the column would hold itself and outlive its table.
+    @property
     def categories(self) -> "CategoryColumn":
         return self
 
