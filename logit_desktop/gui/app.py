@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 ICON = Path(__file__).with_name("icon.svg")
 # An optimizer's loop is Python, and each of the window's many callbacks waits this long for it.
 SWITCH_SECONDS = 0.001
+# A setting of glibc's allocator.
+M_ARENA_MAX = -8
 
 
 def main() -> int:
@@ -59,6 +61,9 @@ def configure(app: "QApplication") -> None:
 
     guard_overrides()
     sys.setswitchinterval(SWITCH_SECONDS)
+    if sys.platform == "linux":
+        # Otherwise each worker gets a heap of its own, and every heap keeps a fit's worth of room.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     app.setOrganizationName("logit-desktop")
     app.setApplicationName("logit-desktop")
     app.setApplicationDisplayName("Logit Desktop")
