@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from logit_desktop.gui.panels.cohort import CohortSection
 from logit_desktop.gui.panels.method import MethodSection
@@ -78,8 +78,6 @@ class SetUpColumn(QWidget):
 
     def _align_captions(self) -> None:
         width = self.fontMetrics().horizontalAdvance("Normalization")
-        for form in self.findChildren(QFormLayout):
-            for place in range(form.rowCount()):
-                item = form.itemAt(place, QFormLayout.ItemRole.LabelRole)
-                if item and (caption := item.widget()):
-                    caption.setMinimumWidth(max(width, caption.sizeHint().width()))
+        for caption in self.findChildren(QLabel):
+            if caption.buddy():
+                caption.setMinimumWidth(max(width, caption.sizeHint().width()))
