@@ -35,9 +35,10 @@ HURRIED = 0.3
 
 
 class Monkey:
-    def __init__(self, user, seed, folder, longest_wait):
+    def __init__(self, user, seed, folder, longest_waits):
         self.user, self.window, self.folder = user, user.window, folder
-        self._seed, self._longest_wait, self._turn = seed, longest_wait, 0
+        self._seed, self._longest_waits, self._turn = seed, longest_waits, 0
+        self._patience = random.Random(seed)
         self.pick = random.Random(seed)
         self.errands = Errands(self)
         self._order = self.pick.sample(Errands.ALL, len(Errands.ALL))
@@ -67,7 +68,7 @@ class Monkey:
         """Until all work has ended. What takes long is stopped."""
         self._catch_up()
         self.jobs_may_begin.set()
-        stop_at = time.monotonic() + self._longest_wait
+        stop_at = time.monotonic() + self._patience.choice(self._longest_waits)
         while busy := self.user.busy_workers:
             self.user.wait_for(busy, until=stop_at)
             if time.monotonic() > stop_at:

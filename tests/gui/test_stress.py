@@ -1,4 +1,7 @@
-"""Random actions on the real window. STRESS_SEEDS and STRESS_ACTIONS make a longer run."""
+"""Random actions on the real window. STRESS_SEEDS and STRESS_ACTIONS make a longer run.
+
+On Linux, MALLOC_PERTURB_=165 makes it crash at once where freed memory is used.
+"""
 
 import gc
 import os
@@ -8,7 +11,8 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QLayout, QSpacerItem, QWidgetItem
+from shiboken6 import Shiboken, isValid
 
 from logit_desktop.analysis.analysis import Analysis, train
 from logit_desktop.analysis.form import read_form
@@ -17,6 +21,7 @@ from logit_desktop.analysis.weight_tables import weight_table
 from logit_desktop.digits import DASH, chance
 from logit_desktop.engine import StopReason
 from logit_desktop.gui import session, worker
+from logit_desktop.gui.widgets.layout_items import parts_of
 from logit_desktop.gui.widgets.table_card import ResultView
 from logit_desktop.jobs import finish
 from logit_desktop.model.spec import Kind
@@ -27,6 +32,8 @@ from tests.reference import data_file
 IS_LONG = "STRESS_SEEDS" in os.environ
 FIRST, _, LAST = os.environ.get("STRESS_SEEDS", "0").partition("-")
 ACTIONS = int(os.environ.get("STRESS_ACTIONS", ERRAND_EVERY * len(Errands.ALL)))
+# In seconds, after which all work is stopped. The short ones stand in for a slow computer.
+LONGEST_WAITS = (3, 3, 3, 0.3, 0.03) if IS_LONG else (50,)
 
 
 def check_that_what_is_shown_is_current(user):
@@ -54,6 +61,19 @@ def check_that_what_is_shown_is_current(user):
         assert figures[0].text() == chance(found.probability, fresh.model.threshold)
 
 
+def check_that_no_layout_item_has_outlived_its_memory():
+    """PySide would take it for the next widget at its address, and crash."""
+
+    def wrapped(kind):
+        return [w for w in Shiboken.getAllValidWrappers() if isinstance(w, kind) and isValid(w)]
+
+    # Looking into a layout lets go of its own items, and wraps those of the layouts within it.
+    layouts = list(filter(Shiboken.createdByPython, wrapped(QLayout)))
+    while layouts:
+        layouts += [each for each in parts_of(layouts.pop()) if isinstance(each, QLayout)]
+    assert not wrapped(QWidgetItem | QSpacerItem)
+
+
 def hold_jobs_back(monkey, monkeypatch):
     """So what an action meets does not depend on the speed of the computer."""
     run = worker._Thread.run
@@ -77,7 +97,7 @@ def test_random_actions_break_nothing(start, qtbot, tmp_path, monkeypatch, seed)
     (tmp_path / "damaged.xlsx").write_bytes(b"PK\x03\x04 and no more")
     user = start(tmp_path / "recovery" if IS_LONG else None)
     user.open(tmp_path / TABLES[seed % len(TABLES)])
-    monkey = Monkey(user, seed, tmp_path, longest_wait=3 if IS_LONG else 50)
+    monkey = Monkey(user, seed, tmp_path, longest_waits=LONGEST_WAITS)
     if not IS_LONG:
         hold_jobs_back(monkey, monkeypatch)
     if seed % 2:
@@ -90,6 +110,7 @@ def test_random_actions_break_nothing(start, qtbot, tmp_path, monkeypatch, seed)
             for _, error, _ in raised:
                 raise error
         monkey.rest()
+        check_that_no_layout_item_has_outlived_its_memory()
     finally:
         monkey.jobs_may_begin.set()
         print("The last actions:", *monkey.done[-25:], sep="\n  ")
