@@ -7,6 +7,7 @@ from sklearn.metrics import roc_curve
 
 import logit_desktop
 from logit_desktop.plots import style
+from logit_desktop.plots.evidence import EvidencePlot
 from tests.gui.user import LEFT, pixels_of
 from tests.reference import columns_of, data_file, expected, fit_as_r
 
@@ -50,7 +51,8 @@ def test_a_small_file_is_cross_validated_and_that_figure_leads_everywhere(user, 
     }
     for view, plots in views.items():
         user.tab(view)
-        for plot in map(user.find, plots):
+        assert set(map(user.find, plots)) <= set(user.all(EvidencePlot))
+        for plot in user.all(EvidencePlot):
             assert pixels_of(plot.canvas, style.colour(1)) > 150 and plot.readout(0.3, 0.3)
     user.tab("All figures")
     r = expected("pima_external")

@@ -24,12 +24,8 @@ from logit_desktop.gui.widgets.figure_menu import offer_pictures
 from logit_desktop.gui.widgets.lazy_stack import LazyStack
 from logit_desktop.gui.widgets.table_card import TableCards
 from logit_desktop.messages import Notice
-from logit_desktop.plots.calibration import CalibrationPlot
-from logit_desktop.plots.decision_curve import DecisionCurvePlot
 from logit_desktop.plots.evidence import EvidencePlot
-from logit_desktop.plots.lift import LiftPlot
-from logit_desktop.plots.precision_recall import PrecisionRecallPlot
-from logit_desktop.plots.roc import RocPlot
+from logit_desktop.plots.evidence_plots import CURVES, USEFULNESS, make_plots
 from logit_desktop.plots.style import tooltip
 
 
@@ -71,11 +67,11 @@ def findings_views(answers: Mapping[str, Callable[[], View]]) -> dict[str, Calla
 
 
 def curves_view() -> View:
-    return PlotsView(RocPlot(), CalibrationPlot())
+    return PlotsView(*make_plots(CURVES))
 
 
 def usefulness_view() -> View:
-    return PlotsView(DecisionCurvePlot(), PrecisionRecallPlot(), LiftPlot())
+    return PlotsView(*make_plots(USEFULNESS))
 
 
 def answers_view() -> View:
