@@ -6,7 +6,7 @@ from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.performance import Performance
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.analysis.validation.evidence import Basis, Evidence
-from logit_desktop.digits import DASH, percent
+from logit_desktop.digits import DASH, decimals_apart, percent
 from logit_desktop.messages import quoted
 from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Kind
@@ -59,6 +59,7 @@ def performance_table(analysis: Analysis) -> ResultTable:
 def estimate_text(figure: Estimate | None, decimals: int = 3) -> str:
     if figure is None:
         return DASH
+    decimals = decimals_apart(figure.interval, decimals)
     value, *limits = (
         f"{each:z.{decimals}f}".replace("-", "−")
         for each in (figure.estimate, *(figure.interval or ()))

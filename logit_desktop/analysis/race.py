@@ -11,6 +11,7 @@ from logit_desktop.analysis.survey import Survey
 from logit_desktop.analysis.tables import ResultTable
 from logit_desktop.data.table import Table
 from logit_desktop.digits import DASH, brief, duration, percent
+from logit_desktop.engine import StopReason
 from logit_desktop.jobs import Job
 from logit_desktop.messages import Notice, UserError
 from logit_desktop.model.spec import Penalty, Spec
@@ -71,6 +72,13 @@ def racer_names(attempts: Sequence[Attempt]) -> list[str]:
     return names
 
 
+def _ending(attempt: Attempt) -> str:
+    """An exact method diverges only where there is nothing to converge to."""
+    if attempt.reason is StopReason.DIVERGED and not attempt.has_failed:
+        return "no optimum"
+    return attempt.reason or "running"
+
+
 def standings(attempts: Sequence[Attempt], finished: Race | None) -> ResultTable:
     """The table of a race, which may still be going."""
     has_test = len(attempts[0].problem.preparation.test) > 0
@@ -81,7 +89,7 @@ def standings(attempts: Sequence[Attempt], finished: Race | None) -> ResultTable
         rows.append(
             (
                 name,
-                attempt.reason or "running",
+                _ending(attempt),
                 f"{fmean(record.step.cost for record in records):.5f}",
                 percent((analysis.test or analysis.training).accuracy, 1) if analysis else DASH,
                 f"{fmean(record.passes for record in records):,.0f}",

@@ -140,4 +140,4 @@ def _ill_scaled(attempt: Attempt) -> str:
     ]
     if not names or OPTIMIZERS[attempt.spec.optimizer].exact:
         return ""
-    return f"Without normalization, no one step size suits both {listed(names)} and the intercept."
+    return f"Without normalization, a step that suits the intercept does not suit {listed(names)}."

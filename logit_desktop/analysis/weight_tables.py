@@ -7,7 +7,7 @@ from logit_desktop.analysis.coefficients import Coefficient
 from logit_desktop.analysis.effects import contrasts
 from logit_desktop.analysis.estimator import Inference
 from logit_desktop.analysis.tables import ResultTable
-from logit_desktop.digits import DASH, p_value, rounded
+from logit_desktop.digits import DASH, decimals_apart, p_value, rounded
 from logit_desktop.messages import counted, listed, quoted
 from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Intervals, Kind, Penalty
@@ -54,6 +54,8 @@ def ratio_texts(log_odds: Inference) -> tuple[str, str, str]:
     if 1e-9 < reach < 0.2:
         decimals = max(1 - math.floor(math.log10(reach)), 3)
         texts = [f"{ratio:.{decimals}f}" for ratio in ratios]
+    if len(texts) == 3 and texts[1] == texts[2] and (decimals := decimals_apart(ratios[1:], 0)):
+        texts = [f"{ratio:,.{decimals}f}" for ratio in ratios]
     p = DASH if log_odds.p is None else p_value(log_odds.p)
     return texts[0], " to ".join(texts[1:]) or DASH, p
 

@@ -70,15 +70,15 @@ class Alerts:
         is_refused = session.refusal is not None and session.refusal.severity == "error"
         if session.obstacle:
             alerts.append(self._alert(_typing_hint(work) or session.obstacle, can_dismiss=False))
+        race = session.race if session.attempts_are_current else None
+        alerts += map(self._alert, race.notices if race else ())
         if session.analysis:
             alerts += [
                 self._alert(each, retrains=True) for each in session.analysis.training_notices
             ]
             validation = session.analysis.validation
             alerts += map(self._alert, validation.notices if validation else ())
-        elif session.race and session.attempts_are_current:
-            alerts += map(self._alert, session.race.notices)
-        elif session.latest and not (session.is_training or is_refused or session.obstacle):
+        elif session.latest and not (race or session.is_training or is_refused or session.obstacle):
             alerts.append(Alert(OUT_OF_DATE, (Button("Train Again", self.train),)))
         if work.sample and work.sample.watch:
             lesson = Notice("lesson", f"{work.sample.title}. {work.sample.watch}", severity="info")

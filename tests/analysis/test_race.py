@@ -60,6 +60,10 @@ def test_on_separated_data_all_racers_run_on_the_same_cost():
     result = race_on("separated_four", ("auto", {}), ("gd", {"steps": 5}))
     assert [attempt.class_runs[0].penalty for attempt in result.attempts] == ["none", "none"]
     assert [notice.code for notice in result.notices] == ["separation"]
+    assert [row[1] for row in standings(result.attempts, result).rows] == [
+        "no optimum",
+        "step limit",
+    ]
 
 
 def test_the_surface_is_lowest_at_the_optimum_and_holds_the_path(finished):

@@ -60,6 +60,12 @@ def test_a_value_too_large_to_calculate_with_gets_no_answer(calculator):
     assert calculator.enter(case)["answer"] == read_form(model, case).waiting != ""
 
 
+def test_a_narrow_interval_has_the_digits_that_tell_its_ends_apart(calculator):
+    calculator.open(ward_model("binary"))
+    ends = calculator.tab.evaluate("chances([0.67012, 0.67031])")
+    assert ends == ["67.01\u00a0%", "67.03\u00a0%"]
+
+
 def test_fields_have_their_labels_units_ranges_and_warnings(calculator):
     calculator.open(with_predictors(ward_model("binary"), label="Amount", unit="mg"))
     shown = calculator.enter(CASE | {"age": "95", "dose": "7,5"})

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from logit_desktop.analysis.validation.evidence import Basis, Evidence
 from logit_desktop.analysis.validation.result import Validation
 from logit_desktop.analysis.validation.scheme import FEWEST_HELD_OUT
-from logit_desktop.digits import brief, percent
+from logit_desktop.digits import brief, decimals_apart, percent
 from logit_desktop.messages import counted, listed, quoted
 from logit_desktop.model.model import Model
 from logit_desktop.model.spec import Kind
@@ -86,8 +86,9 @@ def _ranking(model: Model, evidence: Evidence, method: str) -> str:
     if area is None:
         return "The rows that test it are all of one class, so there is no AUC."
     opening = f"{'Among the' if evidence.basis is Basis.EXTERNAL else 'Judged by'} {method}"
-    limits = ", 95 % interval {:.2f} to {:.2f}".format(*area.interval) if area.interval else ""
-    figure = f"AUC {area.estimate:.2f}{limits}"
+    decimals = decimals_apart(area.interval, 2)
+    ends = " to ".join(f"{end:.{decimals}f}" for end in area.interval or ())
+    figure = f"AUC {area.estimate:.{decimals}f}" + f", 95 % interval {ends}" * bool(ends)
     what = "the classes"
     if model.kind is Kind.BINARY:
         what = f"{quoted(model.classes[1])} from {quoted(model.classes[0])}"

@@ -1,6 +1,6 @@
 """External validation: how a model does on another file, and a model recalibrated to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,10 +16,8 @@ from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.gui.widgets.findings import (
     FindingsPanel,
     TablesView,
-    View,
     answers_view,
-    curves_view,
-    usefulness_view,
+    findings_views,
 )
 from logit_desktop.gui.widgets.notice_strip import Alert, Button, NoticeStrip
 from logit_desktop.gui.worker import Worker
@@ -45,13 +43,8 @@ class ExternalDialog(WorkingDialog):
         by.setMinimumContentsLength(14)
         names = {name: name for name in subgroup_columns(found.model, found.table)}
         by.present({"": "No column", **names}, "")
-        views: dict[str, Callable[[], View]] = {
-            "ROC and calibration": curves_view,
-            "Answers": answers_view,
-            "Usefulness": usefulness_view,
-            "All figures": partial(TablesView, lambda findings: findings.figure_tables),
-            SUBGROUPS: partial(TablesView, lambda findings: findings.further_tables),
-        }
+        views = findings_views({"Answers": answers_view})
+        views[SUBGROUPS] = partial(TablesView, lambda findings: findings.further_tables)
         self._panel = FindingsPanel(views, self._explain, label(by.accessibleName()), by)
         tip = "Keep the predictors' relative weights, and make the risks suit these rows."
         recalibration = button("Recalibrate as a New Model", self._recalibrate, tip=tip)

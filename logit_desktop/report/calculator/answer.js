@@ -43,7 +43,9 @@ function figure(className, probability, threshold = null) {
 }
 
 function interval(limits) {
-  return ["95\u00a0% interval ", figure("lower", limits[0]), " to ", figure("upper", limits[1])];
+  const ends = [figure("lower", limits[0]), figure("upper", limits[1])];
+  chances(limits).forEach((text, at) => (ends[at].textContent = text));
+  return ["95\u00a0% interval ", ends[0], " to ", ends[1]];
 }
 
 function marker(position, transform = "") {

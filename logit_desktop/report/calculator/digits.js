@@ -25,6 +25,12 @@ function chance(probability, threshold = null) {
   return percent(probability, decimals);
 }
 
+/** An interval's ends, with as many decimals as tell them apart. */
+function chances(limits) {
+  const decimals = [1, 2, 3, 4].find((n) => percent(limits[0], n) !== percent(limits[1], n)) ?? 1;
+  return limits.map((end) => (end < 0.001 || end > 0.999 ? chance(end) : percent(end, decimals)));
+}
+
 function listed(items, most = 4) {
   const words =
     items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
