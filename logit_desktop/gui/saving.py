@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +14,7 @@ from logit_desktop.files import refuse_to_overwrite
 from logit_desktop.gui.dialogs import asking
 from logit_desktop.gui.fit_list import FitList
 from logit_desktop.gui.half_typed import finish_typing
+from logit_desktop.gui.job_queue import Action
 from logit_desktop.gui.recent import remember
 from logit_desktop.gui.session import Session
 from logit_desktop.gui.snapshots import restore, snapshot
@@ -27,7 +27,6 @@ from logit_desktop.storage.project import Project
 if TYPE_CHECKING:
     from logit_desktop.model.model import Model
 
-Action = Callable[[], object]
 
 NOT_SAVED = "not-saved"
 PROJECT_HOLDS = "A project holds your rows, so guard it as you do any patient data."

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTabBar, QWidget
 
 from logit_desktop.gui.fit_list import FitList
 from logit_desktop.gui.hand_on import HandOn
+from logit_desktop.gui.job_queue import Action
 from logit_desktop.gui.pages.classes import ClassesPage
 from logit_desktop.gui.pages.data import DataPage
 from logit_desktop.gui.pages.page import Page
@@ -22,8 +23,6 @@ from logit_desktop.gui.widgets.fields import TextField
 from logit_desktop.gui.widgets.lazy_stack import LazyStack
 from logit_desktop.gui.widgets.notice_strip import NoticeStrip
 from logit_desktop.model.spec import Kind
-
-Action = Callable[[], object]
 
 
 class Workspace(QWidget):
