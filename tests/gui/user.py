@@ -69,6 +69,8 @@ class User:
         QApplication.processEvents()
         while self.busy_workers:
             self.wait_for(self.busy_workers)
+        # A page puts off its lower half, and its painting, by a millisecond.
+        time.sleep(0.002)
         QApplication.processEvents()
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt, QTimer
-from PySide6.QtWidgets import QLabel, QLineEdit
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from logit_desktop.analysis.form import Form, field_hint
 from logit_desktop.gui.widgets.basic import (
@@ -25,7 +25,7 @@ HINT_LETTERS = 20
 
 class CaseForm(Scrolling):
     def __init__(self, on_entry: Callable[[str, str], object]) -> None:
-        rows = column(spacing=5)
+        rows = column()
         rows.setContentsMargins(0, 0, 4, 0)
         super().__init__(sheet := holding(column(rows, None)))
         self._rows = rows
@@ -40,8 +40,7 @@ class CaseForm(Scrolling):
     def present(
         self, predictors: tuple[AnyPredictor, ...], typed: Mapping[str, str], form: Form
     ) -> None:
-        if predictors != self._predictors:
-            self._build(predictors)
+        built = self._build(predictors) if predictors != self._predictors else None
         for predictor in predictors:
             name, text = predictor.name, typed.get(predictor.name, "")
             remark = form.errors.get(name) or form.cautions.get(name, "")
@@ -52,6 +51,11 @@ class CaseForm(Scrolling):
                 self._present_field(
                     predictor, *state, "problem" if name in form.errors else "caution"
                 )
+        # Only now, since each change to a field that is in view has all of them laid out again.
+        if built:
+            clear(self._rows)
+            self._rows.addWidget(built)
+            built.show()
 
     def _present_field(
         self, predictor: AnyPredictor, text: str, hint: str, remark: str, role: str
@@ -79,8 +83,8 @@ class CaseForm(Scrolling):
             # Once the form has made room for it.
             QTimer.singleShot(LAYOUT_MS, remarks, partial(self.ensureWidgetVisible, remarks, 0, 4))
 
-    def _build(self, predictors: tuple[AnyPredictor, ...]) -> None:
-        clear(self._rows)
+    def _build(self, predictors: tuple[AnyPredictor, ...]) -> QWidget:
+        sheet = holding(rows := column(spacing=5))
         self._predictors, self.fields, self._notes, self._shown = predictors, {}, {}, {}
         for predictor in predictors:
             enter = partial(self._on_entry, predictor.name)
@@ -96,5 +100,6 @@ class CaseForm(Scrolling):
             notes = paragraph(role="muted", scale=0.88), paragraph()
             notes[0].setFixedWidth(HINT_LETTERS * self.fontMetrics().averageCharWidth())
             entry = row((field, 1), notes[0], spacing=6)
-            self._rows.addLayout(column(paragraph(predictor.title), entry, notes[1], spacing=1))
+            rows.addLayout(column(paragraph(predictor.title), entry, notes[1], spacing=1))
             self.fields[predictor.name], self._notes[predictor.name] = field, notes
+        return sheet

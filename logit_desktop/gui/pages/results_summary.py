@@ -26,6 +26,8 @@ from logit_desktop.plots.style import shortened
 
 MOST_CLASSES_SIDE_BY_SIDE = 4
 LONGEST_EQUATION_SHOWN = 3000
+# Not 0, which would come before any waiting click or key.
+REST_LATER_MS = 1
 
 
 class SummaryView(QWidget):
@@ -56,7 +58,7 @@ class SummaryView(QWidget):
         cards = column(top, overview, None, spacing=10)
         refill(self._cards, cards)
         # They lie further down, and the window answers in between.
-        QTimer.singleShot(0, cards, partial(self._add_weights, analysis, cards))
+        QTimer.singleShot(REST_LATER_MS, cards, partial(self._add_weights, analysis, cards))
 
     def _add_weights(self, analysis: Analysis, cards: QBoxLayout) -> None:
         rest = column(

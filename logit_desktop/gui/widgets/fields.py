@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QHelpEvent, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QEnterEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyleOptionComboBox,
     QStylePainter,
-    QToolTip,
     QWidget,
 )
 
@@ -42,6 +41,7 @@ class Choice(QComboBox):
         self.setMaxVisibleItems(16)
         # Kept here, since Qt would hand an enum back as a bare string.
         self._options: dict[Any, str] = {}
+        self._tip = tip
         self.currentIndexChanged.connect(lambda _: on_choice(self.value))
 
     @property
@@ -86,12 +86,10 @@ class Choice(QComboBox):
     def shown_text(self) -> str:
         return self._as_shown().currentText
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and self.shown_text != isolated(self.currentText()):
-            whole = f"{self.currentText()}\n{self.accessibleDescription()}".strip()
-            QToolTip.showText(event.globalPos(), tooltip(whole), self)
-            return True
-        return super().event(event)
+    def enterEvent(self, event: QEnterEvent) -> None:
+        is_cut = self.shown_text != isolated(self.currentText())
+        self.setToolTip(tooltip(f"{self.currentText() * is_cut}\n{self._tip}".strip()))
+        super().enterEvent(event)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 600))
