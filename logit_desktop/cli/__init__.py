@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from logit_desktop.allocators import keep_little_spare
 from logit_desktop.messages import OUT_OF_MEMORY, UserError
 
 # Loading the libraries makes far more objects than Python's 700, and none of them is garbage.
@@ -15,6 +16,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 200_000
 def program() -> int:
     """`main`, as a process of its own."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    keep_little_spare()
     status = main()
     # Spares Python a last search through every object on its way out.
     gc.freeze()

@@ -7,6 +7,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from logit_desktop.allocators import keep_little_spare
 from logit_desktop.version import VERSION
 
 if TYPE_CHECKING:
@@ -15,8 +16,6 @@ if TYPE_CHECKING:
 ICON = Path(__file__).with_name("icon.svg")
 # An optimizer's loop is Python, and each of the window's many callbacks waits this long for it.
 SWITCH_SECONDS = 0.001
-# A setting of glibc's allocator.
-M_ARENA_MAX = -8
 
 
 def main() -> int:
@@ -61,9 +60,7 @@ def configure(app: "QApplication") -> None:
 
     guard_overrides()
     sys.setswitchinterval(SWITCH_SECONDS)
-    if sys.platform == "linux":
-        # Otherwise each worker gets a heap of its own, and every heap keeps a fit's worth of room.
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+    keep_little_spare()
     app.setOrganizationName("logit-desktop")
     app.setApplicationName("logit-desktop")
     app.setApplicationDisplayName("Logit Desktop")
