@@ -122,7 +122,11 @@ class NomogramPicture(TitledPicture):
             painter.drawText(QPointF(left, height + base), text)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        QToolTip.showText(event.globalPos(), style.tooltip(self.readout(event.pos())), self)
+        QToolTip.showText(
+            event.globalPosition().toPoint(),
+            style.tooltip(self.readout(event.position().toPoint())),
+            self,
+        )
 
     def readout(self, place: QPoint) -> str:
         if not self._rows:

@@ -95,12 +95,13 @@ class PushesPicture(TitledPicture):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         top = MARGIN + 2.4 * self.fontMetrics().height()
-        place, rows, text = int((event.pos().y() - top) // self._row_height()), self._rows(), ""
+        place = int((event.position().y() - top) // self._row_height())
+        rows, text = self._rows(), ""
         if self._shown and 0 <= place < len(rows):
             push = self._shown.each[place]
             is_named = place < len(rows) - 1 or len(rows) == len(self._shown.each)
             text = f"{rows[place][0]}{_against(push) * is_named}: {_factor(rows[place][1])}"
-        QToolTip.showText(event.globalPos(), style.tooltip(text), self)
+        QToolTip.showText(event.globalPosition().toPoint(), style.tooltip(text), self)
 
 
 def _against(push: Push) -> str:

@@ -152,10 +152,10 @@ def test_a_closed_table_is_freed(user):
     user.session.train(is_watched=False)
     for page in ("Training", "Validation", "Results", "Predict", "Data"):
         user.tab(page)
-    table = weakref.ref(user.session.work.table)
+    parts = list(map(weakref.ref, (user.session.work.table, *user.session.work.table.columns)))
     user.menu("File", "Close")
     gc.collect()
-    assert table() is None
+    assert not any(part() for part in parts)
 
 
 def test_nothing_piles_up_from_fit_to_fit(user):

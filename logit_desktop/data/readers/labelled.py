@@ -1,5 +1,6 @@
 """What SPSS, Stata and SAS files share: variable labels, value labels and declared codes."""
 
+import datetime
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -34,7 +35,9 @@ def read_labelled(
 
     job = partial(read_variables, function, source, most_rows, encoding=options.encoding, **choices)
     codebook = yield from isolated(job, take, refusals.damaged(source, what))
-    grid = typed_grid(pl.concat(parts, how="vertical_relaxed"), options)
+    frame = pl.concat(parts, how="vertical_relaxed")
+    singles = {name: pl.Float32 for name in codebook.singles if frame.schema[name] == pl.Float64}
+    grid = typed_grid(frame.cast(singles), options)  # type: ignore[arg-type]
     columns, declared = [], []
     for column in grid.columns:
         column = replace(column, label=codebook.labels.get(column.name) or "")
@@ -57,6 +60,11 @@ def read_labelled(
 def _in_ranges(column: RawColumn, ranges: list[dict[str, Any]]) -> pl.Series:
     inside = pl.repeat(False, len(column.cells), eager=True)
     for bounds in ranges:
-        if isinstance(bounds["lo"], str) == (column.cells.dtype == pl.String):
-            inside |= (column.cells >= bounds["lo"]) & (column.cells <= bounds["hi"])
+        # Dates and times are text by now, which sorts as they do.
+        low, high = (
+            str(each) if isinstance(each, datetime.date | datetime.time) else each
+            for each in (bounds["lo"], bounds["hi"])
+        )
+        if isinstance(low, str) == (column.cells.dtype == pl.String):
+            inside |= (column.cells >= low) & (column.cells <= high)
     return inside.fill_null(False)

@@ -132,6 +132,8 @@ def _text(cell: object) -> str | None:
         return cell.value
     if isinstance(cell, datetime.datetime):
         return cell.isoformat(" ", "seconds")
+    if isinstance(cell, datetime.timedelta):
+        return f"{exact(round(cell.total_seconds(), 3))} s"
     return str(cell) or None
 
 

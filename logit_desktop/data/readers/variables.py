@@ -3,6 +3,7 @@
 It does without polars, whose import would take longer than most such files do.
 """
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 from logit_desktop.jobs import Job, Progress
 
 CELLS_PER_STEP = 100_000
+DAY_SECONDS = 86_400
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Codebook:
     labels: Mapping[str, str | None]
     value_labels: Mapping[str, Mapping[float | str, str]]
     missing_ranges: Mapping[str, list[dict[str, Any]]]
+    # Stored in single precision, as Stata does unless told otherwise.
+    singles: tuple[str, ...]
 
 
 def read_variables(
@@ -45,9 +49,28 @@ def read_variables(
     no_rows = Values(most_rows or about.number_rows or 0, {name: [] for name in about.column_names})
     yield Progress("Reading cells", partial=no_rows)
     columns, about = load(row_limit=most_rows or 0)
+    missing_ranges = dict(about.missing_ranges)
+    if function != "read_dta" and (
+        clocks := [name for name in columns if _is_clock(columns[name])]
+    ):
+        # pyreadstat makes a time of day of a duration, and drops its whole days.
+        raw, codes = load(
+            row_limit=most_rows or 0, usecols=clocks, disable_datetime_conversion=True
+        )
+        for name in clocks:
+            if any(not 0 <= each < DAY_SECONDS for each in raw[name] if each is not None):
+                columns[name] = [None if s is None else datetime.timedelta(0, s) for s in raw[name]]
+                missing_ranges[name] = codes.missing_ranges.get(name, [])
     height = max(map(len, columns.values()), default=0)
     step = CELLS_PER_STEP // max(len(columns), 1) + 1
     for start in range(0, height, step):
         part = {name: list(values[start : start + step]) for name, values in columns.items()}
         yield Progress("Reading cells", start / height, Values(height, part))
-    return Codebook(about.column_names_to_labels, about.variable_value_labels, about.missing_ranges)
+    singles = tuple(name for name, kind in about.readstat_variable_types.items() if kind == "float")
+    return Codebook(
+        about.column_names_to_labels, about.variable_value_labels, missing_ranges, singles
+    )
+
+
+def _is_clock(values: list[Any]) -> bool:
+    return isinstance(next((each for each in values if each is not None), None), datetime.time)

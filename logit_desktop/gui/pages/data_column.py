@@ -46,6 +46,7 @@ class ColumnPanel(QWidget):
         parts = self._label, self._form, *buttons, self.facts, (self._histogram, 100), None
         self.setLayout(column(*parts, spacing=6))
         self.setFixedWidth(max(self.fontMetrics().averageCharWidth() * 32, 225))
+        session.opened.connect(self._forget)
 
     def present(self, shown: Column) -> None:
         self._name.present(shown.name)
@@ -59,6 +60,9 @@ class ColumnPanel(QWidget):
             self._correct.setVisible(isinstance(shown, NumberColumn) and bool(shown.unreadable))
             job = calling("Summarizing", partial(summarize, shown))
             self._summarizer.start(job, partial(self._describe, shown))
+
+    def _forget(self) -> None:
+        self._column = None
 
     def _describe(self, shown: Column, summary: Summary) -> None:
         self.facts.setText("\n".join(wording.column_facts(summary)))
