@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from logit_desktop.analysis import table_edits
+from logit_desktop.analysis.correcting import RepeatCorrections
 from logit_desktop.data.reading import read_table
 from logit_desktop.engine import OPTIMIZERS
 from logit_desktop.jobs import finish
@@ -48,7 +49,7 @@ def test_the_edits_of_version_1_still_lead_from_its_file_to_its_table(write_csv)
     assert_same([replace(each, label="") for each in study.table.columns], table.columns)
     assert {each.kind for each in table.columns} == {"number", "category", "text", "date"}
     assert [study.table[name].text(7) for name in ("crp", "born")] == ["<0.5", "2019-03-08"]
-    kinds = {e for e in table_edits.Edit.__subclasses__() if e.__module__ == table_edits.__name__}
+    kinds = set(table_edits.Edit.__subclasses__()) - {RepeatCorrections}
     assert {type(edit) for edit in study.edits} == kinds
 
 

@@ -227,5 +227,6 @@ def test_what_was_removed_from_a_pasted_table_is_not_in_the_file(path):
 
 
 def test_the_format_has_a_place_for_every_edit_and_every_choice():
-    assert set(EDITS) == set(table_edits.Edit.__subclasses__())
+    # That one is for other files, and never enters the open work.
+    assert set(EDITS) == set(table_edits.Edit.__subclasses__()) - {RepeatCorrections}
     assert {field.name for field in fields(Spec)} == set(stored.Spec.__struct_fields__)
