@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 ICON = Path(__file__).with_name("icon.svg")
 # An optimizer's loop is Python, and each of the window's many callbacks waits this long for it.
-SWITCH_SECONDS = 0.001
+SWITCH_SECONDS = 0.0002
 
 
 def main() -> int:

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QSettings
+from PySide6.QtCore import QCoreApplication, QSettings, QTimer
 
 MOST_RECENT = 8
+WRITE_LATER_MS = 500
 
 
 def recent_files() -> list[Path]:
@@ -14,10 +15,11 @@ def recent_files() -> list[Path]:
 
 def remember(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
-    # Settings go to the disk as they are deleted, which should not add to showing the file.
     settings = QSettings(QCoreApplication.instance())
     settings.setValue("recent", [str(each) for each in paths][:MOST_RECENT])
-    settings.deleteLater()
+    # Qt would go to the disk at once, while the file is being shown. It also does on deletion.
+    QCoreApplication.removePostedEvents(settings)
+    QTimer.singleShot(WRITE_LATER_MS, settings, settings.deleteLater)
 
 
 def forget_all() -> None:

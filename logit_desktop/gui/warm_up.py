@@ -8,6 +8,7 @@ from importlib import import_module
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from logit_desktop.gui.turns import in_turn
 from logit_desktop.gui.work import loading_libraries
 from logit_desktop.gui.worker import Worker
 
@@ -27,11 +28,14 @@ def warm_up(window: QWidget, builds: Sequence[Step]) -> None:
         *builds,
     ]
 
-    def begin() -> None:
-        if window.isVisible():
-            Worker(window).start(loading_libraries(), lambda _: _in_turn(window, steps))
+    def unless_closed(step: Step) -> Step:
+        return lambda: window.isVisible() and step()
 
-    QTimer.singleShot(FIRST_MS, window, begin)
+    def begin() -> None:
+        rest = list(map(unless_closed, steps))
+        Worker(window).start(loading_libraries(), lambda _: in_turn(window, rest, BETWEEN_MS))
+
+    QTimer.singleShot(FIRST_MS, window, unless_closed(begin))
 
 
 def _set_up_types(name: str) -> None:
@@ -39,10 +43,3 @@ def _set_up_types(name: str) -> None:
     module = import_module(name)
     for attribute in dir(module):
         getattr(module, attribute)
-
-
-def _in_turn(window: QWidget, steps: Sequence[Step]) -> None:
-    """One at a time, so that the window answers in between."""
-    if steps and window.isVisible():
-        steps[0]()
-        QTimer.singleShot(BETWEEN_MS, window, partial(_in_turn, window, steps[1:]))

@@ -1,6 +1,8 @@
 """Running jobs on a QThread, so that the window never waits."""
 
 import gc
+import os
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
@@ -17,6 +19,8 @@ T = TypeVar("T")
 FRAME_MS = 32
 # OpenBLAS needs more than macOS gives a thread.
 STACK_BYTES = 8 * 2**20
+# With every core at work, the window must still get one at once.
+NICENESS = 8
 YOUNG_OBJECTS = 5_000
 STOPPED = Notice("stopped", "Stopped. Nothing was changed.", severity="info")
 
@@ -80,6 +84,9 @@ class _Thread(QThread):
     task: _Task
 
     def run(self) -> None:
+        # Linux ignores Qt's priorities. The threads that a job starts inherit this one.
+        if sys.platform == "linux":
+            os.nice(NICENESS)
         self.task.drain()
 
 
@@ -157,7 +164,7 @@ class Worker(QObject):
         self._thread.task = self._current
         self._running.add(self)
         gc.disable()
-        self._thread.start()
+        self._thread.start(QThread.Priority.LowPriority)
         self._timer.start()
 
     def _report(self) -> None:

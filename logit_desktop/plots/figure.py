@@ -75,6 +75,7 @@ class Figure(Picture):
         self._ranges: object = None
         self._heading_parts: tuple[str, Sequence[LegendEntry]] = "", ()
         self._has_whole_steps = False
+        self._theme = style.paper(), style.ink()
         self.ink = Ink(self.view)
         self.canvas.scene().sigMouseMoved.connect(self._show_readout)
         self._paint_axes()
@@ -144,7 +145,10 @@ class Figure(Picture):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and hasattr(self, "ink"):
+        is_restyled = event.type() == QEvent.Type.StyleChange and hasattr(self, "ink")
+        # Qt also says so each time that the figure, or anything around it, gets a new parent.
+        if is_restyled and (style.paper(), style.ink()) != self._theme:
+            self._theme = style.paper(), style.ink()
             self._paint_axes()
             self._write_heading()
             self.ink.update()

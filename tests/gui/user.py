@@ -4,7 +4,7 @@ import math
 import time
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from logit_desktop.gui.turns import TIMER_NAME
 from logit_desktop.gui.widgets.notice_strip import NoticeStrip
 from logit_desktop.gui.widgets.playback import PlaybackBar
 from logit_desktop.gui.widgets.table_card import ResultView
@@ -69,9 +70,13 @@ class User:
         QApplication.processEvents()
         while self.busy_workers:
             self.wait_for(self.busy_workers)
-        # A page puts off its lower half, and its painting, by a millisecond.
+        # A page puts off its painting by a millisecond, and builds its lower part in turns.
         time.sleep(0.002)
         QApplication.processEvents()
+        pages = self.window.centralWidget()
+        self.wait_until(
+            lambda: not any(t.isActive() for t in pages.findChildren(QTimer, TIMER_NAME))
+        )
 
     @property
     def busy_workers(self):

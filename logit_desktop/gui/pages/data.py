@@ -30,7 +30,9 @@ class DataPage(Page):
         )
         self._view.setMinimumContentsLength(15)
         self._view.present(VIEWS, False)
-        self.search = QLineEdit(placeholderText="Find a value", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Find a value")
+        # The button's picture takes long to load.
+        self.search.textChanged.connect(lambda text: self.search.setClearButtonEnabled(bool(text)))
         self.search.setAccessibleName("Find")
         self.search.setMaximumWidth(200)
         self.search.returnPressed.connect(self._find_next)

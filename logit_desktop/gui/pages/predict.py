@@ -28,6 +28,7 @@ from logit_desktop.gui.widgets.basic import (
     column,
     holding,
     label,
+    paint_later,
     paragraph,
     row,
     small_tabs,
@@ -81,7 +82,7 @@ class PredictPage(Page):
         self._pile = LazyStack({title: partial(self._make, title) for title in self._makers})
         self._pile.addWidget(self._waiting)
         self.tabs = small_tabs("About the answer", self._makers)
-        self.tabs.currentChanged.connect(lambda _: self._present_view())
+        self.tabs.currentChanged.connect(lambda _: self._change_view())
         right = column(self._answer, self.tabs, (self._pile, 1), spacing=6)
         self.set_content(row(left, (right, 1), spacing=10))
         self._later = QTimer(self, singleShot=True, interval=VIEW_DELAY_MS)
@@ -118,6 +119,10 @@ class PredictPage(Page):
         super().showEvent(event)
         if not self.session.case and self.form.fields and not event.spontaneous():
             next(iter(self.form.fields.values())).setFocus()
+
+    def _change_view(self) -> None:
+        paint_later(self._pile)
+        self._present_view()
 
     def _present_view(self) -> None:
         model, form = self._model, self._read

@@ -1,8 +1,8 @@
 """One plain sentence, and then the tables."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QWidget
 
 from logit_desktop.analysis import wording
@@ -10,6 +10,7 @@ from logit_desktop.analysis.analysis import Analysis
 from logit_desktop.analysis.equation import equation_lines
 from logit_desktop.analysis.performance_tables import confusion_tables, performance_table
 from logit_desktop.analysis.weight_tables import odds_ratio_table, weight_table
+from logit_desktop.gui.turns import in_turn
 from logit_desktop.gui.widgets.basic import (
     button,
     clear,
@@ -26,8 +27,6 @@ from logit_desktop.plots.style import shortened
 
 MOST_CLASSES_SIDE_BY_SIDE = 4
 LONGEST_EQUATION_SHOWN = 3000
-# Not 0, which would come before any waiting click or key.
-REST_LATER_MS = 1
 
 
 class SummaryView(QWidget):
@@ -57,18 +56,17 @@ class SummaryView(QWidget):
         top = column(headline, paragraph(wording.basis(analysis), "muted"), spacing=3)
         cards = column(top, overview, None, spacing=10)
         refill(self._cards, cards)
-        # They lie further down, and the window answers in between.
-        QTimer.singleShot(REST_LATER_MS, cards, partial(self._add_weights, analysis, cards))
-
-    def _add_weights(self, analysis: Analysis, cards: QBoxLayout) -> None:
-        rest = column(
-            TableCard(odds_ratio_table(analysis)),
-            TableCard(weight_table(analysis)),
-            _equation_card(equation_lines(analysis.model)),
-            spacing=10,
+        rest = (
+            lambda: TableCard(odds_ratio_table(analysis)),
+            lambda: TableCard(weight_table(analysis)),
+            lambda: _equation_card(equation_lines(analysis.model)),
         )
-        cards.insertWidget(cards.count() - 1, holder := holding(rest))
-        holder.show()
+        in_turn(cards, [partial(_append, cards, make) for make in rest])
+
+
+def _append(cards: QBoxLayout, make: Callable[[], QWidget]) -> None:
+    cards.insertWidget(cards.count() - 1, card := make())
+    card.show()
 
 
 def _equation_card(lines: list[str]) -> QFrame:

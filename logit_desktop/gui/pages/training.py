@@ -99,8 +99,9 @@ class TrainingPage(Page):
         self._attempts, self._is_live = session.attempts, session.is_training
         self.playback.setEnabled(not self._is_live)
         self._race_card.setVisible(session.is_race)
-        if is_new:
+        if is_new or (was_live and not self._is_live):
             paint_later(self)
+        if is_new:
             self._seen_for.start()
             self._frames_drawn = -1
             self._names = racer_names(self._attempts) if session.is_race else [""]

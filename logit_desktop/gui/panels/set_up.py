@@ -19,6 +19,7 @@ from logit_desktop.gui.widgets.basic import button, column, holding, row, scroll
 from logit_desktop.gui.work import Work
 
 WIDTH_IN_LETTERS = 40
+FOLDED = TermSection, CohortSection, MethodSection, ResamplingSection
 
 
 class SetUpColumn(QWidget):
@@ -34,8 +35,8 @@ class SetUpColumn(QWidget):
             "", self._fold, "link", "Curves, interactions, missing values, penalties and more."
         )
         self._toggle.setAccessibleName("More options")
-        folded = TermSection, CohortSection, MethodSection, ResamplingSection
-        self._more = holding(column(*(section(session) for section in folded), spacing=10))
+        self._folded = column(spacing=10)
+        self._more = holding(self._folded)
         parts = column(
             outcome, (predictors, 100), rows, optimizer, self._toggle, self._more, None, spacing=10
         )
@@ -55,6 +56,12 @@ class SetUpColumn(QWidget):
 
     def _fold(self) -> None:
         is_open = bool(self._toggle.text()) and self._more.isHidden()
+        # Built when first wanted, since most users never look.
+        if is_open and not self._folded.count():
+            for section in FOLDED:
+                self._folded.addWidget(section(self._session))
+            self._forget()
+            self._present()
         self._more.setVisible(is_open)
         self._toggle.setText("▾ Fewer options" if is_open else "▸ More options")
         if is_open:
