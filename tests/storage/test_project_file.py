@@ -10,6 +10,7 @@ from msgspec import structs
 
 from logit_desktop.analysis import preparation, table_edits
 from logit_desktop.analysis.analysis import train
+from logit_desktop.analysis.correcting import RepeatCorrections
 from logit_desktop.analysis.race import race
 from logit_desktop.analysis.survey import Survey
 from logit_desktop.analysis.validation.validate import validate
