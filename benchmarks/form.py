@@ -17,6 +17,8 @@ from logit_desktop.gui.tabs import Tab
 from logit_desktop.model.spec import Kind, Shape
 
 KEYS = 12
+# A digit after it changes little. One before it brings up a warning, which moves the other fields.
+TYPED = "50."
 # Rows, amounts, categories, and what the set-up adds to the proposed one.
 MODELS = {
     "8 predictors": (500, 6, 2, {}),
@@ -40,14 +42,15 @@ def milliseconds_until_painted(act) -> float:
     return 1000 * (time.perf_counter() - began)
 
 
-def time_typing(page) -> tuple[list[float], list[float]]:
-    """For each key: the answer, and then the picture that follows it."""
+def time_typing(page, place: int = len(TYPED)) -> tuple[list[float], list[float]]:
+    """For each key at this place in the field: the answer, and then the picture that follows it."""
     answers, pictures, field = [], [], page.form.fields["x0"]
+    field.setCursorPosition(place)
     for turn in range(KEYS):
         key = Qt.Key.Key_Backspace if turn % 2 else Qt.Key.Key_7
         answers.append(milliseconds_until_painted(partial(QTest.keyClick, field, key)))
         assert page.session.case["x0"] == field.text()
-        pictures.append(milliseconds_until_painted(lambda: page.tabs.currentChanged.emit(0)))
+        pictures.append(milliseconds_until_painted(page._present_view))
         pause(0.06)
     return answers, pictures
 
@@ -57,7 +60,7 @@ def main() -> None:
         page, session = window.workspace.page(Tab.PREDICT), window.session
         titles = [page.tabs.tabText(place) for place in range(page.tabs.count())]
         print("Medians in ms: the answer (and its 95th percentile), then each picture beneath it")
-        print(f"| Model | Answer | {' | '.join(titles)} |")
+        print(f"| Model | Answer | With a warning | {' | '.join(titles)} |")
         for name, (rows, numbers, categories, changes) in MODELS.items():
             window.files.open_path(write_study(folder / "study.csv", rows, numbers, categories))
             settle(window)
@@ -69,7 +72,7 @@ def main() -> None:
             settle(window)
             assert len(session.model.encoder.predictors) >= numbers
             window.show_page(Tab.PREDICT)
-            session.type_case(typical_case(session.model) | {"x0": "50."})
+            session.type_case(typical_case(session.model) | {"x0": TYPED})
             answers, cells = [], []
             for place in range(len(titles)):
                 page.tabs.setCurrentIndex(place)
@@ -79,7 +82,8 @@ def main() -> None:
                 cells.append(f"{statistics.median(pictures):.0f}")
             slow = statistics.quantiles(answers, n=20)[-1]
             answer = f"{statistics.median(answers):.1f} ({slow:.1f})"
-            print(f"| {name} | {answer} | {' | '.join(cells)} |", flush=True)
+            warned = statistics.median(time_typing(page, 0)[0])
+            print(f"| {name} | {answer} | {warned:.1f} | {' | '.join(cells)} |", flush=True)
             session.begin(None)
 
 

@@ -100,6 +100,7 @@ class CaseForm(Scrolling):
             notes = paragraph(role="muted", scale=0.88), paragraph()
             notes[0].setFixedWidth(HINT_LETTERS * self.fontMetrics().averageCharWidth())
             entry = row((field, 1), notes[0], spacing=6)
-            rows.addLayout(column(paragraph(predictor.title), entry, notes[1], spacing=1))
+            # One widget, so that a warning above it has one thing to move and nothing to lay out.
+            rows.addWidget(holding(column(paragraph(predictor.title), entry, notes[1], spacing=1)))
             self.fields[predictor.name], self._notes[predictor.name] = field, notes
         return sheet
