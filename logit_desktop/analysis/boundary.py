@@ -144,7 +144,7 @@ def slice_through(
 
 
 def leading_predictors(model: Model) -> tuple[str, str | None]:
-    """The two that move the answer most, numbers before categories, in the model's order."""
+    """The two that move the answer most, amounts before groups, in the model's order."""
     encoder = model.encoder
     pull = dict.fromkeys(encoder.by_name, 0.0)
     for term, slopes in zip(encoder.terms, model.weights.T[1:], strict=True):
@@ -152,9 +152,12 @@ def leading_predictors(model: Model) -> tuple[str, str | None]:
             each = encoder.by_name[name]
             spread = 1 if isinstance(each, CategoryPredictor) else each.sd / each.scale
             pull[name] += spread * float(np.abs(slopes).sum())
-    ranked = sorted(
-        pull, key=lambda n: (isinstance(encoder.by_name[n], CategoryPredictor), -pull[n])
-    )
+    groups = {
+        each.name
+        for each in encoder.predictors
+        if isinstance(each, CategoryPredictor) or each.has_two_values
+    }
+    ranked = sorted(pull, key=lambda name: (name in groups, -pull[name]))
     chosen = [name for name in pull if name in ranked[:2]]
     return chosen[0], chosen[1] if len(chosen) > 1 else None
 

@@ -107,6 +107,11 @@ class NumberPredictor(Predictor, frozen=True, tag="number"):
                 )
         return number
 
+    @property
+    def has_two_values(self) -> bool:
+        """Only then is the variance as large as the mean and the range allow."""
+        return math.isclose(self.sd**2, (self.mean - self.lowest) * (self.highest - self.mean))
+
     def covers(self, values: Vector | float) -> Mask:
         return np.asarray((self.lowest <= values) & (values <= self.highest))
 

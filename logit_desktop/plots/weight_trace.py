@@ -56,7 +56,7 @@ class WeightTracePlot(Figure):
         self.set_axis_titles(MEASURE_TITLES[track.measure], "Weight")
         shown = [names[place] for place in named]
         if sum(map(len, shown)) > MOST_NAMED * LETTERS_A_NAME:
-            shown = [style.shortened(name, LETTERS_A_NAME) for name in shown]
+            shown = list(map(_short_term, shown))
         legend: list[LegendEntry] = [(LINE, style.colour(n), name) for n, name in enumerate(shown)]
         if len(drawn) > len(named):
             legend.append(smaller_entry(len(drawn) - len(named), len(by_size) - len(named)))
@@ -74,3 +74,10 @@ class WeightTracePlot(Figure):
         there = weights[np.abs(moments - across).argmin()]
         nearest = drawn[np.abs(there[drawn] - up).argmin()]
         return f"{names[nearest]}: {rounded(there[nearest], 4)}"
+
+
+def _short_term(name: str) -> str:
+    """A category's terms differ only in their levels, so those get half of the room."""
+    column, sign, level = name.partition("=")
+    level = style.shortened(level, LETTERS_A_NAME // 2)
+    return style.shortened(column, LETTERS_A_NAME - len(sign + level)) + sign + level

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import logit_desktop
-from logit_desktop.analysis.boundary import GRID, margins, slice_through
+from logit_desktop.analysis.boundary import GRID, leading_predictors, margins, slice_through
 from tests.reference import data_file, fit_as_r
 
 
@@ -26,3 +26,11 @@ def test_the_lines_enclose_the_answers_of_the_rule_in_force(rule):
     answers = model.answer(scores)
     assert len(set(answers)) == (3 if rule == "highest" else 4)
     assert ((margins(model, scores) > 0) == (answers == np.arange(3)[:, None])).all()
+
+
+def test_a_number_with_two_values_is_no_first_choice_for_an_axis(write_csv):
+    random = np.random.default_rng(0)
+    grade, (age, size) = random.integers(2, 4, 400), random.normal(50, 10, (2, 400)).round(1)
+    died = 1 * (random.logistic(size=400) < 4 * (grade - 2.5))
+    table = write_csv({"grade": grade, "age": age, "size": size, "died": died})
+    assert leading_predictors(logit_desktop.fit(table, "died").model) == ("age", "size")
