@@ -53,6 +53,14 @@ def settle(window: MainWindow) -> None:
         wait_until(lambda workers=workers: not any(each.is_busy for each in workers))
 
 
+def open_table(window: MainWindow, path: Path) -> None:
+    """Whatever is open goes first, or a question about saving it would keep it in place."""
+    window.session.begin(None)
+    window.files.open_path(path)
+    settle(window)
+    assert window.session.work.path == path
+
+
 def write_study(path: Path, rows: int, numbers: int, categories: int = 0) -> Path:
     """Correlated amounts in assorted units, categories of five levels, and a yes/no outcome."""
     random = np.random.default_rng(rows + numbers)

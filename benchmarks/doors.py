@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import logit_desktop
-from benchmarks.desk import open_window, settle, wait_until, write_study
+from benchmarks.desk import open_table, open_window, settle, wait_until, write_study
 from benchmarks.timing import best_seconds
 from logit_desktop.gui.window import MainWindow
 
@@ -41,8 +41,7 @@ def time_doors(window: MainWindow, table: Path) -> dict[str, float]:
         "logit fit": partial(logit, "fit", table, "--outcome", "died", "--save", model),
         "logit predict": partial(logit, "predict", model, table, "--out", scored),
     }
-    window.files.open_path(table)
-    settle(window)
+    open_table(window, table)
     trained = min(train_until_results(window, seed) for seed in (1, 2, 3))
     return {"Train to results": trained, **best_seconds(jobs, rounds=3)}
 

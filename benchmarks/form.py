@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from benchmarks.desk import open_window, pause, settle, write_study
+from benchmarks.desk import open_table, open_window, pause, settle, write_study
 from logit_desktop.analysis.form import typical_case
 from logit_desktop.gui.tabs import Tab
 from logit_desktop.model.spec import Kind, Shape
@@ -62,8 +62,7 @@ def main() -> None:
         print("Medians in ms: the answer (and its 95th percentile), then each picture beneath it")
         print(f"| Model | Answer | With a warning | {' | '.join(titles)} |")
         for name, (rows, numbers, categories, changes) in MODELS.items():
-            window.files.open_path(write_study(folder / "study.csv", rows, numbers, categories))
-            settle(window)
+            open_table(window, write_study(folder / "study.csv", rows, numbers, categories))
             predictors = tuple(
                 n for n in session.work.table.names if n != changes.get("outcome", "died")
             )
@@ -84,7 +83,6 @@ def main() -> None:
             answer = f"{statistics.median(answers):.1f} ({slow:.1f})"
             warned = statistics.median(time_typing(page, 0)[0])
             print(f"| {name} | {answer} | {warned:.1f} | {' | '.join(cells)} |", flush=True)
-            session.begin(None)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from statistics import median
 
 from PySide6.QtCore import QEvent, QObject
 
-from benchmarks.desk import open_window, pause, settle, write_study
+from benchmarks.desk import open_table, open_window, pause, settle, write_study
 from logit_desktop.analysis.validation.scheme import Scheme
 from logit_desktop.gui.tabs import Tab
 from logit_desktop.gui.window import MainWindow
@@ -54,8 +54,7 @@ def main() -> None:
         paints = PaintCounter()
         window.workspace.page(Tab.TRAINING).playback.caption.installEventFilter(paints)
         for rows, columns in SHAPES:
-            window.files.open_path(write_study(folder / f"{rows}.csv", rows, columns))
-            settle(window)
+            open_table(window, write_study(folder / f"{rows}.csv", rows, columns))
             # With test rows, there are two boundary plots to draw.
             window.session.change(**Scheme.SHARE.changes)
             rounds = [

@@ -37,7 +37,7 @@ def by_python(sizes: list[int]) -> bool:
 
 
 def from_the_window(sizes: list[int]) -> None:
-    from benchmarks.desk import open_window, settle
+    from benchmarks.desk import open_table, open_window, settle
     from benchmarks.stalls import measure
     from logit_desktop.gui.hand_on import HandOn
     from logit_desktop.gui.reporting import start_report
@@ -45,9 +45,9 @@ def from_the_window(sizes: list[int]) -> None:
     with open_window() as (window, folder):
         hand_on = window.findChild(HandOn)
         for rows in sizes:
-            for step in (partial(window.files.open_path, _study(folder, rows)), window.train):
-                step()
-                settle(window)
+            open_table(window, _study(folder, rows))
+            window.train()
+            settle(window)
             for suffix in FORMATS:
                 path = folder / f"{rows}{suffix}"
                 measure(window, f"{rows:,} rows, {suffix}", partial(start_report, hand_on, path))
