@@ -30,8 +30,12 @@ def typed_grid(frame: pl.DataFrame, options: ReadOptions) -> Grid:
 
 def _column(cells: pl.Series) -> RawColumn:
     dtype = cells.dtype
+    # Each gets its shortest spelling: 0.1, and not 0.10000000149. polars has none for halves.
     if dtype == pl.Float32:
-        cells = cells.cast(pl.String).cast(pl.Float64)  # 0.1, and not 0.10000000149
+        cells = cells.cast(pl.String).cast(pl.Float64)
+    elif dtype == pl.Float16:
+        halves, places = np.unique(cells.to_numpy().astype(np.float16), return_inverse=True)
+        cells = pl.Series(cells.name, halves.astype(str).astype(float)[places])
     if dtype.is_numeric():
         numbers = cells.cast(pl.Float64).fill_nan(None)
         if dtype.is_float() or not (numbers.abs() >= LARGEST_EXACT_WHOLE_NUMBER).any():

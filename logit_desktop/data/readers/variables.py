@@ -3,16 +3,16 @@
 It does without polars, whose import would take longer than most such files do.
 """
 
-import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from logit_desktop.data.readers.stored_times import CALENDARS, load_columns
 from logit_desktop.jobs import Job, Progress
 
 CELLS_PER_STEP = 100_000
-DAY_SECONDS = 86_400
 
 
 @dataclass(frozen=True)
@@ -45,22 +45,11 @@ def read_variables(
         with source.open("rb") as file:
             return getattr(pyreadstat, function)(file, output_format="dict", **choices, **extent)
 
-    _, about = load(metadataonly=True)
+    _, about = load(metadataonly=True, disable_datetime_conversion=True)
     no_rows = Values(most_rows or about.number_rows or 0, {name: [] for name in about.column_names})
     yield Progress("Reading cells", partial=no_rows)
-    columns, about = load(row_limit=most_rows or 0)
-    missing_ranges = dict(about.missing_ranges)
-    if function != "read_dta" and (
-        clocks := [name for name in columns if _is_clock(columns[name])]
-    ):
-        # pyreadstat makes a time of day of a duration, and drops its whole days.
-        raw, codes = load(
-            row_limit=most_rows or 0, usecols=clocks, disable_datetime_conversion=True
-        )
-        for name in clocks:
-            if any(not 0 <= each < DAY_SECONDS for each in raw[name] if each is not None):
-                columns[name] = [None if s is None else datetime.timedelta(0, s) for s in raw[name]]
-                missing_ranges[name] = codes.missing_ranges.get(name, [])
+    rows = partial(load, row_limit=most_rows or 0)
+    columns, missing_ranges = load_columns(rows, about.column_names, CALENDARS[function])
     height = max(map(len, columns.values()), default=0)
     step = CELLS_PER_STEP // max(len(columns), 1) + 1
     for start in range(0, height, step):
@@ -70,7 +59,3 @@ def read_variables(
     return Codebook(
         about.column_names_to_labels, about.variable_value_labels, missing_ranges, singles
     )
-
-
-def _is_clock(values: list[Any]) -> bool:
-    return isinstance(next((each for each in values if each is not None), None), datetime.time)

@@ -10,6 +10,7 @@ def test_every_type_arrives_unharmed(tmp_path):
         {
             "record": [9007199254740993, 9007199254740995],
             "single": pl.Series([0.1, float("nan")], dtype=pl.Float32),
+            "half": pl.Series([36.6, None], dtype=pl.Float16),
             "ratio": [1.5, float("inf")],
             "grade": pl.Series(["high", "low"], dtype=pl.Enum(["low", "high"])),
             "smoker": [True, None],
@@ -23,6 +24,7 @@ def test_every_type_arrives_unharmed(tmp_path):
     assert shown(reading.table) == {
         "record": ["9007199254740993", "9007199254740995"],
         "single": ["0.1", ""],
+        "half": ["36.6", ""],
         "ratio": ["1.5", "inf"],
         "grade": ["high", "low"],
         "smoker": ["true", ""],
