@@ -1,5 +1,6 @@
 """The door for Python programs, which the command line also goes through."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -11,14 +12,17 @@ from logit_desktop.analysis.choices import Choices, spec_from
 from logit_desktop.analysis.corrections import Corrections
 from logit_desktop.analysis.proposal import unproposed_notices
 from logit_desktop.analysis.scoring import options_for
+from logit_desktop.analysis.table_edits import Edit
 from logit_desktop.analysis.validation import adjusting, external
 from logit_desktop.analysis.validation.external import Evaluation
 from logit_desktop.analysis.validation.validate import validate
 from logit_desktop.data.censored import STAND_INS
 from logit_desktop.data.options import AUTOMATIC, ReadOptions
+from logit_desktop.data.table import Table
 from logit_desktop.jobs import finish
 from logit_desktop.messages import Notice, UserError
 from logit_desktop.model.model import Model
+from logit_desktop.report.document.cleaning import cleaning_notices
 from logit_desktop.storage.model_file import load_model
 
 __all__ = [
@@ -39,18 +43,20 @@ def fit(
     event: object = None,
     *,
     reading: ReadOptions = AUTOMATIC,
+    limits: str | None = None,
     **choices: Unpack[Choices],
 ) -> Analysis:
     """Train and validate a model. Whatever is not given is what the window would propose."""
-    from logit_desktop.data.reading import read_table
+    from logit_desktop.analysis.laboratory import read_with_limits
 
-    read = finish(read_table(Path(data), reading))
+    read, edits = finish(read_with_limits(Path(data), reading, _limit_share(limits)))
     spec = spec_from(read.table, outcome, event, choices)
     analysis = finish(train(read.table, spec))
     analysis = analysis.validated(finish(validate(analysis, drawn=False)))
     is_proposed = choices.get("predictors") is None
     passed_over = unproposed_notices(read.table, spec) if is_proposed else []
-    return replace(analysis, earlier_notices=(*read.notices, *passed_over))
+    cleaning = _cleaning(read.table, edits, reading, [spec.outcome, *spec.predictors])
+    return replace(analysis, earlier_notices=(*read.notices, *cleaning, *passed_over))
 
 
 def details(analysis: Analysis) -> dict[str, Any]:
@@ -75,7 +81,8 @@ def predict_file(
     from logit_desktop.analysis.batch.job import score_file
 
     destination = Path(out) if isinstance(out, str | PathLike) else out
-    job = score_file(model, Path(data), destination, reading, _reading_limits(limits))
+    corrections = Corrections(limit_share=_limit_share(limits))
+    job = score_file(model, Path(data), destination, reading, corrections)
     return finish(job).all_notices
 
 
@@ -88,24 +95,26 @@ def evaluate(
     limits: str | None = None,
 ) -> Evaluation:
     """Test a model on a file of new rows with their outcomes, and in each subgroup of `by`."""
-    from logit_desktop.analysis.correcting import RepeatCorrections
-    from logit_desktop.data.reading import read_table
+    from logit_desktop.analysis.laboratory import read_with_limits
 
-    read = finish(read_table(Path(data), options_for(model, reading)))
-    table, notices = read.table, read.notices
-    if limits:
-        correcting = RepeatCorrections(model, _reading_limits(limits))
-        table = correcting.apply(table)
-        # Cells that are still no numbers are refused in what follows.
-        notices = (*(n for n in notices if n.code != "unreadable"), *correcting.journal.notices)
-    found = finish(external.evaluate(model, table, by, drawn=False))
-    return replace(found, notices=(*notices, *found.notices))
+    options = options_for(model, reading)
+    read, edits = finish(read_with_limits(Path(data), options, _limit_share(limits)))
+    found = finish(external.evaluate(model, read.table, by, drawn=False))
+    cleaning = _cleaning(read.table, edits, reading, list(read.table.names)) if edits else []
+    return replace(found, notices=(*read.notices, *cleaning, *found.notices))
 
 
-def _reading_limits(limits: str | None) -> Corrections:
+def _limit_share(limits: str | None) -> float | None:
     if limits is not None and limits not in STAND_INS:
         raise UserError(f"`limits` is one of {', '.join(STAND_INS)}, and not {limits!r}.")
-    return Corrections(limit_share=STAND_INS[limits] if limits else None)
+    return STAND_INS[limits] if limits else None
+
+
+def _cleaning(
+    table: Table, edits: list[Edit], reading: ReadOptions, used: Sequence[str]
+) -> list[Notice]:
+    """What the report's methods say of the changes, without the window's count of edits."""
+    return cleaning_notices(table, (), Corrections.of(edits, reading, table.names), used)
 
 
 def recalibrate(evaluation: Evaluation) -> Model:

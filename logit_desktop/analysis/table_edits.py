@@ -12,10 +12,10 @@ from logit_desktop.analysis.reconcile import (
 )
 from logit_desktop.arrays import Indices
 from logit_desktop.data import edits
-from logit_desktop.data.columns import Kind
+from logit_desktop.data.columns import Column, Kind
 from logit_desktop.data.names import tidy_name
 from logit_desktop.data.table import Table
-from logit_desktop.data.unreadable import excerpt
+from logit_desktop.data.unreadable import excerpt, limit_corrections
 from logit_desktop.messages import Cell, UserError, quoted
 from logit_desktop.model.spec import Spec
 
@@ -168,6 +168,11 @@ class CodesAsMissing(Edit):
         column = table[self.column].categories
         is_code = np.isin(column.codes, np.flatnonzero(np.isin(column.levels, self.codes)))
         return edits.mark_rows_missing(table, self.column, np.flatnonzero(is_code))
+
+
+def using_limits(column: Column, share: float) -> RenameLevels:
+    """Gives results such as <5 this share of their limit."""
+    return RenameLevels(column.name, limit_corrections(column, share))
 
 
 def _require_rows(table: Table, rows: Indices) -> None:

@@ -18,6 +18,10 @@ from logit_desktop.report.sql_dialects import Dialect
 from logit_desktop.version import VERSION
 
 _DEFAULT = Spec()
+_LIMITS: dict[str, Any] = {
+    "choices": list(STAND_INS),
+    "help": "read a result such as <5 as its limit, or as half of it (default: as no number)",
+}
 
 
 class _Parser(ArgumentParser):
@@ -103,6 +107,7 @@ def _add_fit(fit: ArgumentParser) -> None:
     add("--where", **_many("CONDITION", "use only rows that meet these, such as 'age >= 18'"))
     add("--leave-out", **_many("LINE", "rows to leave out, by their line in the file", type=int))
     add("--gaps", **_one_of(Gaps, "what to do about missing values", _DEFAULT.gaps))
+    add("--limits", **_LIMITS)
 
     proposed = (
         f"By default {100 * _DEFAULT.test_fraction:.0f} in 100 rows are held out or, if under "
@@ -152,12 +157,6 @@ def _add_fit(fit: ArgumentParser) -> None:
     add("--report", metavar="FILE", help="write a report: FILE.docx, FILE.pdf or FILE.html")
     add("--json", action="store_true", help="print the results as JSON")
     add_reading_flags(fit)
-
-
-_LIMITS: dict[str, Any] = {
-    "choices": list(STAND_INS),
-    "help": "read a result such as <5 as its limit, or as half of it (default: as no number)",
-}
 
 
 def _add_predict(predict: ArgumentParser) -> None:

@@ -11,6 +11,7 @@ from logit_desktop.analysis.validation.external import Evaluation
 from logit_desktop.analysis.validation.findings import Findings
 from logit_desktop.analysis.weight_tables import odds_ratio_table, weight_table
 from logit_desktop.cli.reading_flags import as_flags
+from logit_desktop.data.unreadable import WHY_LIMITS_COUNT
 from logit_desktop.messages import DISCLAIMER, Notice
 
 WIDTH = 100
@@ -61,6 +62,8 @@ def notice_text(notice: Notice) -> str:
         for remedy in notice.remedies
         if remedy.target == "reading" and (flags := as_flags(remedy))
     ]
+    if notice.message.endswith(WHY_LIMITS_COUNT):
+        hints.insert(0, " [Use the limit: --limits limit] [Use half for <: --limits half]")
     return notice.message + "".join(hints)
 
 

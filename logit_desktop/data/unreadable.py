@@ -21,6 +21,7 @@ MOST_EXAMPLES = 3
 MOST_CORRECTED = 500
 MOST_MARKED = 10_000
 LONGEST_EXCERPT = 40
+WHY_LIMITS_COUNT = "since leaving out extreme results biases the model."
 
 
 def unreadable_notice(table: Table, column: Column | str) -> Notice:
@@ -45,10 +46,7 @@ def unreadable_notice(table: Table, column: Column | str) -> Notice:
         "column."
     )
     if has_limits(column):
-        advice = (
-            f"Give {'it' if one else 'them'} a number, since leaving out extreme results biases "
-            "the model."
-        )
+        advice = f"Give {'it' if one else 'them'} a number, {WHY_LIMITS_COUNT}"
     elif len(rows) > MOST_NAMED and column.kind == "number":
         advice = "Correct them all at once on the Data page, or mark them as missing."
     return Notice(

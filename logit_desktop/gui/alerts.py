@@ -108,9 +108,10 @@ class Alerts:
         if notice.code != "unreadable" or not notice.cells or work is None:
             return []
         # numpy is slow to import.
+        from logit_desktop.analysis.table_edits import using_limits
         from logit_desktop.data.censored import WHOLE
         from logit_desktop.data.unreadable import has_limits
-        from logit_desktop.gui.editing import USE_LIMIT, using_limits
+        from logit_desktop.gui.editing import USE_LIMIT
 
         name = notice.cells[0].column
 

@@ -6,10 +6,8 @@ from logit_desktop.analysis import table_edits
 from logit_desktop.analysis.corrections import NO_CORRECTIONS, Corrections
 from logit_desktop.analysis.table_edits import Edit
 from logit_desktop.data.censored import HALF, WHOLE
-from logit_desktop.data.columns import Column
 from logit_desktop.data.options import AUTOMATIC
 from logit_desktop.data.typed_number import BELOW
-from logit_desktop.data.unreadable import limit_corrections
 from logit_desktop.gui.work import Work
 from logit_desktop.messages import Notice, Remedy
 
@@ -28,10 +26,6 @@ def limit_choices(texts: Iterable[str]) -> dict[str, float]:
     """The buttons for these results, each with its share of a lower limit."""
     has_lower = any(text[0] in BELOW for text in texts)
     return {USE_LIMIT: WHOLE} | ({"Use half for <": HALF} if has_lower else {})
-
-
-def using_limits(column: Column, share: float) -> Edit:
-    return table_edits.RenameLevels(column.name, limit_corrections(column, share))
 
 
 def as_edit(notice: Notice, remedy: Remedy) -> Edit | None:

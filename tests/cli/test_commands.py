@@ -233,6 +233,31 @@ def test_a_laboratorys_limit_is_read_as_asked(logit, tmp_path, limits, number):
     assert found[0] == found[1] and all(found[1][0])
 
 
+@pytest.mark.parametrize(("limits", "number"), [("limit", "5"), ("half", "2.5")])
+def test_limits_get_their_numbers_before_other_text_goes_missing(
+    logit, fit, tmp_path, limits, number
+):
+    def table(name, lowest, spoilt):
+        rows = [f"{5 + at % 17 if at % 5 else lowest},{at % 3 // 2}" for at in range(90)]
+        (tmp_path / name).write_text("\n".join(["crp,died", *rows, f"{spoilt},1"]))
+        return tmp_path / name
+
+    plain, limited = table("a.csv", number, ""), table("b.csv", "<5", "clotted")
+    asked, model = ["--outcome", "died", "--predictors", "crp"], tmp_path / "m.logit"
+    assert "--limits half" in logit("fit", limited, *asked, status=2).err
+    refusal = logit("fit", limited, *asked, "--limits", limits, status=2).err
+    assert "clotted" in refusal and "<5" not in refusal
+
+    both = ["--limits", limits, "--unreadable-as-missing", "crp"]
+    wanted, found = fit(plain, *asked, "--save", model), fit(limited, *asked, *both)
+    assert (found["coefficients"], found["rows_used"]) == (wanted["coefficients"], 90)
+    assert any("a limit were set to" in each["message"] for each in found["notices"])
+    runs = [plain], [limited, *both]
+    scored = [[r["probability"] for r in rows_of(logit("predict", model, *a).out)] for a in runs]
+    aucs = [json.loads(logit("evaluate", model, *a, "--json").out)["auc"] for a in runs]
+    assert scored[0] == scored[1] and aucs[0] == aucs[1]
+
+
 def test_python_and_the_command_line_load_no_qt():
     program = (
         "import sys, logit_desktop, logit_desktop.cli; from logit_desktop import engine;"
