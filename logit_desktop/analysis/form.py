@@ -1,5 +1,6 @@
 """What a model makes of the text typed so far into its form."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -10,6 +11,9 @@ from logit_desktop.messages import UserError, listed
 from logit_desktop.model.model import Model, Prediction
 from logit_desktop.model.predictors import AnyPredictor, NumberPredictor
 from logit_desktop.model.scores import Scores
+
+# A typical value is filled in to this many digits beyond the first of its SD.
+SD_DIGITS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +76,16 @@ def field_hint(predictor: AnyPredictor, typed: str, form: Form) -> str:
     return f"{read}\n{seen}"
 
 
+def _typical_text(predictor: NumberPredictor) -> str:
+    """Without the trail of digits that a computed column has, as in 0.320000000000164."""
+    decimals = SD_DIGITS - math.floor(math.log10(predictor.sd or 1))
+    short = round(predictor.typical, max(decimals, 0))
+    is_usable = predictor.sd and predictor.lowest <= short <= predictor.highest
+    return exact(short if is_usable else predictor.typical)
+
+
 def typical_case(model: Model) -> dict[str, str]:
     return {
-        each.name: exact(each.typical) if isinstance(each, NumberPredictor) else each.commonest
+        each.name: _typical_text(each) if isinstance(each, NumberPredictor) else each.commonest
         for each in model.encoder.predictors
     }

@@ -9,6 +9,8 @@ from logit_desktop.plots import style
 
 # In pixels, at both ends together.
 OVERHANG = 14
+# pyqtgraph lets the title hang below its axis, which would cut the tail off a g.
+DESCENT = 2
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]
@@ -55,7 +57,7 @@ class Frame(pg.GraphicsWidget):  # type: ignore[misc]
         self.view.disableAutoRange()
         self._axes = {side: _Axis(side, parent=self) for side in ("left", "bottom")}
         layout = QGraphicsGridLayout()
-        layout.setContentsMargins(0, 6, 8, 0)
+        layout.setContentsMargins(0, 6, 8, DESCENT)
         layout.setSpacing(0)
         layout.addItem(self._axes["left"], 0, 0)
         layout.addItem(self.view, 0, 1)

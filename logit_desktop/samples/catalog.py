@@ -178,9 +178,9 @@ LESSONS = (
             "optimizer": "offset-search",
             "settings": {"steps": 100},
         },
-        "Each species gets its own yes/no model and its own cost curve. Versicolor lies between "
-        "the others, so it needs the squares. Open the Classes page to follow a flower down the "
-        "cascade.",
+        "Each species gets its own yes/no model. Versicolor lies between the others, so it needs "
+        "the squares. Setosa stands wholly apart, so expect a warning. The Classes page follows a "
+        "flower down the cascade.",
     ),
     Sample(
         "Three descents",

@@ -146,6 +146,13 @@ def test_the_form_echoes_what_it_read(incomes, name, text, echo):
     assert field_hint(incomes.encoder.by_name[name], text, form).startswith(f"Read as {echo}\n")
 
 
+def test_a_typical_value_has_no_trail_of_digits(tmp_path):
+    rows = [f"{(at - 30) / 10 + 1.64e-13!r},{at * 1e-9 + 5!r},{at % 3 // 2}" for at in range(55)]
+    (tmp_path / "glass.csv").write_text("\n".join(["index,narrow,broke", *rows]))
+    model = logit_desktop.fit(tmp_path / "glass.csv", "broke", predictors=["index", "narrow"]).model
+    assert typical_case(model) == {"index": "-0.3", "narrow": "5.000000027"}
+
+
 def test_a_kept_case_that_the_new_model_cannot_answer_says_why(incomes):
     kept = (KeptCase("Patient 2", {"income": "50000", "share": "0,2"}),)
     answered = AnsweredCases(incomes, kept)

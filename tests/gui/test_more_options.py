@@ -93,7 +93,7 @@ def test_an_ordinal_outcome_with_counts_from_the_file_to_a_prediction(user):
     start_on(user, "housing")
     user.choose("Outcome", "satisfaction")
     user.choose("Counts", "count")
-    user.choose("Event", "Ordered classes (ordinal)")
+    user.choose("Event", "Ordered (ordinal)")
     assert user.session.work.spec.kind != "ordinal"
     user.click("Use This Order")
     assert "low < medium < high" in user.text
@@ -113,7 +113,7 @@ def test_a_multinomial_outcome(user):
     start_on(user, "womenlf")
     user.choose("Outcome", "partic")
     user.tick("Predictors", "region")
-    user.choose("Event", "Each class (multinomial)")
+    user.choose("Event", "Each (multinomial)")
     user.click("Change the order…")
     user.click("Move Down")
     user.click("Use This Order")

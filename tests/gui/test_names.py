@@ -86,7 +86,7 @@ def test_a_choice_that_does_not_fit_says_so(opened):
 
 
 def test_classes_are_put_in_order_with_the_keyboard(opened):
-    opened.choose("Event", "Ordered classes (ordinal)")
+    opened.choose("Event", "Ordered (ordinal)")
     view = opened.find("Classes in order", QListWidget)
     first, second, third, *others = (view.item(at).text() for at in range(view.count()))
     for keys in ("Ctrl+Up", "Ctrl+Down", "Ctrl+Down", "Return"):

@@ -65,7 +65,7 @@ class PredictPage(Page):
         left = holding(
             column(heading, (self.form, 1), keeping, giving, spacing=6, margin=10), "card"
         )
-        left.setFixedWidth(max(self.fontMetrics().averageCharWidth() * 40, 270))
+        left.setFixedWidth(max(self.fontMetrics().averageCharWidth() * 42, 282))
 
         refresh = self._present_view
         self._makers: dict[str, Callable[[], CaseView]] = {

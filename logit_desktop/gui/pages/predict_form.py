@@ -20,7 +20,7 @@ from logit_desktop.gui.widgets.fields import Choice
 from logit_desktop.model.predictors import AnyPredictor, NumberPredictor
 
 LAYOUT_MS = 30
-HINT_LETTERS = 20
+HINT_LETTERS = 24
 
 
 class CaseForm(Scrolling):

@@ -22,9 +22,9 @@ from logit_desktop.plots.style import told_apart, tooltip
 
 MOST_CLASSES_IN_VIEW = 4
 KINDS = {
-    Kind.ONE_VS_ALL: "Each class (one-vs-all)",
-    Kind.MULTINOMIAL: "Each class (multinomial)",
-    Kind.ORDINAL: "Ordered classes (ordinal)",
+    Kind.ONE_VS_ALL: "Each (one-vs-all)",
+    Kind.MULTINOMIAL: "Each (multinomial)",
+    Kind.ORDINAL: "Ordered (ordinal)",
 }
 
 
