@@ -97,12 +97,16 @@ def newton_steps(
             point, name = objective.at(point.weights + move), ""
             continue
         if not objective.is_likelihood:
-            trusted = TRUSTED_MOVE + np.abs(point.weights * reach).max()
-            move = move * min(1.0, trusted / np.abs(move * reach).max())
+            move = move * trusted_share(move, point.weights, reach)
         following = halved_until_better(objective, point, move)
         if following is None:
             return
         point, name = following
+
+
+def trusted_share(move: Vector, weights: Vector, reach: Vector) -> float:
+    trusted = TRUSTED_MOVE + np.abs(weights * reach).max()
+    return min(1.0, float(trusted / np.abs(move * reach).max()))
 
 
 def halved_until_better(

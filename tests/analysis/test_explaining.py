@@ -147,7 +147,7 @@ def test_the_form_echoes_what_it_read(incomes, name, text, echo):
 
 
 def test_a_typical_value_has_no_trail_of_digits(tmp_path):
-    rows = [f"{(at - 30) / 10 + 1.64e-13!r},{at * 1e-9 + 5!r},{at % 3 // 2}" for at in range(55)]
+    rows = [f"{n / 10 - 3 + 1.64e-13},5.{n * 7 % 55:09},{n % 3 // 2}" for n in range(55)]
     (tmp_path / "glass.csv").write_text("\n".join(["index,narrow,broke", *rows]))
     model = logit_desktop.fit(tmp_path / "glass.csv", "broke", predictors=["index", "narrow"]).model
     assert typical_case(model) == {"index": "-0.3", "narrow": "5.000000027"}

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 from scipy.stats import chi2
+from sklearn.datasets import load_wine
 
 from logit_desktop.engine import ElasticNet, Firth, Objective, covariance, profile, restricted_cost
 from logit_desktop.messages import UserError
@@ -37,6 +38,19 @@ def test_the_penalized_likelihood_ratio_matches_logistf(name):
     assert 2 * len(outcome) * gain == pytest.approx(
         expected(name)["penalised_lr_test"]["statistic"]
     )
+
+
+# From logistf 1.26.1 on the standardized columns, with up to 2,000 iterations for each limit.
+@pytest.mark.parametrize(
+    ("cultivar", "place", "side", "limit"),
+    [(0, 8, 1, 4.195711), (2, 6, 1, 8.404253), (2, 8, 0, -3.563296), (2, 9, 0, -4.959463)],
+)
+def test_a_higher_valley_of_firths_cost_does_not_cut_a_limit_short(cultivar, place, side, limit):
+    features, cultivars = load_wine(return_X_y=True)
+    features = (features - features.mean(axis=0)) / features.std(axis=0)
+    objective = Objective(features, cultivars == cultivar, penalty=Firth())
+    found = profile(objective, optimum(objective).weights, np.eye(objective.size)[place])
+    assert found[side] == pytest.approx(limit, rel=1e-5)
 
 
 @pytest.mark.parametrize("penalty", [None, Firth()])
