@@ -61,9 +61,13 @@ def _leverages(block: Block, weights: Vector, inverse: Inverse) -> tuple[Vector,
     return odds, block.counted(variance_of(odds)) * block.spreads(inverse.root[None])[0, 0]
 
 
+def most_hessian_rows(size: int) -> int:
+    return max(HESSIAN_OPERATIONS // size**3, FEWEST_HESSIAN_ROWS)
+
+
 def influential(rows: Rows, leverage: Vector, size: int) -> Block:
     """The rows to sum the penalty's Hessian over, for a model of `size` weights."""
-    most = max(HESSIAN_OPERATIONS // size**3, FEWEST_HESSIAN_ROWS)
+    most = most_hessian_rows(size)
     if len(rows) <= most:
         return rows.block(slice(None))
     # The highest alone keeps the block from being empty.

@@ -106,7 +106,7 @@ def newton_steps(
 
 def trusted_share(move: Vector, weights: Vector, reach: Vector) -> float:
     trusted = TRUSTED_MOVE + np.abs(weights * reach).max()
-    return min(1.0, float(trusted / np.abs(move * reach).max()))
+    return float(trusted / max(trusted, np.abs(move * reach).max()))
 
 
 def halved_until_better(

@@ -10,6 +10,7 @@ from logit_desktop.arrays import Matrix, Vector
 from logit_desktop.engine.base import AnyObjective, Point
 from logit_desktop.engine.elastic_net import ElasticNet
 from logit_desktop.engine.firth import Firth
+from logit_desktop.engine.firth_steps import firth_steps
 from logit_desktop.engine.linalg import invert, learn_curvature
 from logit_desktop.engine.newton import (
     TOLERANCE,
@@ -49,6 +50,8 @@ def fastest_steps(objective: AnyObjective, start: Vector) -> Search:
     if sample is not None and isinstance(objective.penalty, Firth):
         yield Step(start, objective.cost(start))
         start = yield from _firth_guess(objective, start)
+    if isinstance(objective.penalty, Firth):
+        return (yield from firth_steps(objective, start))
     if not objective.is_likelihood:
         return (yield from newton_steps(objective, start))
     reached = first = Step(start, objective.intercept_only()[1])
@@ -70,7 +73,7 @@ def _firth_guess(objective: AnyObjective, start: Vector) -> Generator[None, None
     sample, weights = objective.rows.wider_sample, start
     if sample is None:
         return start
-    for step in islice(newton_steps(objective.on(sample), start), FIRTH_SAMPLE_STEPS):
+    for step in islice(firth_steps(objective.on(sample), start), FIRTH_SAMPLE_STEPS):
         weights = step.weights
         if step.distance < FIRTH_SAMPLE_TOLERANCE:
             break

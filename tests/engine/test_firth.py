@@ -1,7 +1,16 @@
 import numpy as np
 import pytest
+from scipy.special import softmax
 
-from logit_desktop.engine import Firth, Objective, Run, StopReason, covariance, profile
+from logit_desktop.engine import (
+    Firth,
+    MultinomialObjective,
+    Objective,
+    Run,
+    StopReason,
+    covariance,
+    profile,
+)
 from tests.engine.cases import (
     firth_correction,
     from_r,
@@ -91,3 +100,30 @@ def hard_case(kind):
 def test_hard_cases_solve_firths_score_equation(kind):
     features, outcome = hard_case(kind)
     assert firth_correction(features, outcome, solved(features, outcome)[1].weights) < 1e-6
+
+
+@pytest.mark.parametrize(("rows", "columns", "classes"), [(400, 60, 2), (700, 130, 3)])
+def test_many_weights_on_separated_rows_reach_the_peak(rows, columns, classes):
+    random = np.random.default_rng(0)
+    design = np.column_stack([np.ones(rows), random.normal(size=(rows, columns))])
+    outcome = (design[:, 1:4] @ random.normal(size=(3, classes))).argmax(axis=1)
+
+    def penalized_log_likelihood(weights):
+        z = np.column_stack([np.zeros(rows), design @ weights.reshape(classes - 1, -1).T])
+        p = softmax(z, axis=1)
+        information = [
+            [design.T * (p[:, a] * ((a == b) - p[:, b])) @ design for b in range(1, classes)]
+            for a in range(1, classes)
+        ]
+        penalty = np.linalg.slogdet(np.block(information))[1] / 2
+        return np.log(p[np.arange(rows), outcome]).sum() + penalty
+
+    objective = Objective(design[:, 1:], outcome, penalty=Firth()) if classes == 2 else None
+    objective = objective or MultinomialObjective(design[:, 1:], outcome, classes, penalty=Firth())
+    run = Run(objective).finish()
+    assert run.reason is StopReason.CONVERGED
+    peak = run.last.step.weights
+    for nudge in 1e-5 * random.normal(size=(4, len(peak))):
+        ahead, behind = (penalized_log_likelihood(peak + way * nudge) for way in (1, -1))
+        assert abs(ahead - behind) / 2e-5 < 1e-5
+        assert max(ahead, behind) < penalized_log_likelihood(peak)

@@ -1,23 +1,18 @@
 import math
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
 from logit_desktop.arrays import Vector
 from logit_desktop.engine.base import AnyObjective
-from logit_desktop.engine.newton import TOLERANCE, exactly, length, newton_move, no_worse, slack
+from logit_desktop.engine.newton import TOLERANCE, exactly, length, newton_move
+from logit_desktop.engine.quasi_newton import Pair, line_search, remembered_move
 from logit_desktop.engine.settings import START, TARGET, Family, Optimizer, steps_setting
 from logit_desktop.engine.steps import Search, Step
 
 MEMORY = 20
-MOST_TRIALS = 40
-# Wolfe's conditions: the share of the promised gain to be had, and of the slope to be left.
-ENOUGH_GAIN = 1e-4
-ENOUGH_FLATTENING = 0.9
-
-# A move, and the change in the gradient that came with it.
-Pair = tuple[Vector, Vector]
 
 
 def lbfgs(objective: AnyObjective, start: Vector) -> Search:
@@ -34,13 +29,13 @@ def _steps(objective: AnyObjective, start: Vector) -> Iterator[Step]:
     weights = start
     cost, gradient = objective.cost_and_gradient(weights)
     while True:
-        move = _direction(gradient, pairs, inverse_squares)
+        move = remembered_move(gradient, pairs, partial(_scaled, inverse_squares, pairs))
         distance = math.inf
         if length(move, weights, objective.reach) < TOLERANCE:
             # The remembered curvature can be far off, so the true one has the last word.
             move, distance = newton_move(objective.at(weights), objective.reach)
         yield Step(weights, cost, gradient, distance=distance)
-        found = _line_search(objective, weights, cost, float(gradient @ move), move)
+        found = line_search(objective, weights, cost, float(gradient @ move), move)
         if found is None:
             return
         move, cost, following = found
@@ -49,39 +44,11 @@ def _steps(objective: AnyObjective, start: Vector) -> Iterator[Step]:
         weights, gradient = weights + move, following
 
 
-def _direction(gradient: Vector, pairs: deque[Pair], inverse_squares: Vector) -> Vector:
-    """The two-loop recursion for −H⁻¹g."""
-    direction, shares = -gradient, []
-    for move, change in reversed(pairs):
-        shares.append(move @ direction / (move @ change))
-        direction = direction - shares[-1] * change
-    direction = direction * inverse_squares
-    if pairs:
-        move, change = pairs[-1]
-        direction *= move @ change / (change @ (inverse_squares * change))
-    for (move, change), share in zip(pairs, reversed(shares), strict=True):
-        direction = direction + (share - change @ direction / (move @ change)) * move
-    return direction
-
-
-def _line_search(
-    objective: AnyObjective, weights: Vector, cost: float, slope: float, move: Vector
-) -> tuple[Vector, float, Vector] | None:
-    """Double or bisect the move until Wolfe's conditions hold: the move, cost and gradient."""
-    if not slope < 0:
-        return None
-    short, long, share = 0.0, math.inf, 1.0
-    for _ in range(MOST_TRIALS):
-        reached, gradient = objective.cost_and_gradient(weights + share * move)
-        ceiling = cost + ENOUGH_GAIN * share * slope + slack(objective, slope)
-        if not no_worse(reached, ceiling) or gradient @ move > -ENOUGH_FLATTENING * slope:
-            long = share
-        elif gradient @ move < ENOUGH_FLATTENING * slope:
-            short = share
-        else:
-            return share * move, reached, gradient
-        share = min(2 * share, (short + long) / 2)
-    return None
+def _scaled(inverse_squares: Vector, pairs: deque[Pair], vector: Vector) -> Vector:
+    if not pairs:
+        return vector * inverse_squares
+    move, change = pairs[-1]
+    return vector * inverse_squares * float(move @ change / (change @ (inverse_squares * change)))
 
 
 OPTIMIZER = Optimizer(
