@@ -4,13 +4,16 @@ Only a working set of rows constrains a programme. Rows that its answer gets wro
 until none is left, so a million rows cost a few passes and a small programme.
 """
 
+from dataclasses import dataclass, field
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from logit_desktop.arrays import Indices, Matrix, Vector
 from logit_desktop.engine.base import AnyObjective
 from logit_desktop.engine.blocks import Block
+from logit_desktop.engine.rows import Rows
 from logit_desktop.jobs import Job, Progress
 
 # Margins are those of rows and weights scaled to at most 1. Within this, a row is on the boundary.
@@ -23,14 +26,28 @@ SUSPECT_SHARE = 50
 NAMING = Progress("Finding the predictors that separate the classes")
 
 
+@dataclass
+class _Found:
+    working: Indices
+    suspects: Indices
+    # On all columns, by whether it had to be strict.
+    boundaries: dict[bool, Vector | None] = field(default_factory=dict)
+
+
+# A fit that runs away asks whether its rows are separated, and the check after it asks again.
+_FOUND: WeakKeyDictionary[Rows, _Found] = WeakKeyDictionary()
+
+
 class BoundarySearch:
     def __init__(self, objective: AnyObjective) -> None:
         self._objective = objective
         self._rows = rows = objective.rows
         present = np.arange(len(rows)) if rows.counts is None else np.flatnonzero(rows.counts)
         self._batch = 100 + 5 * rows.size
-        self._working = present[:: max(len(present) // self._batch, 1)]
-        self._present, self._suspects = present, present[::SUSPECT_SHARE]
+        self._present = present
+        # Copies, so that what is kept with the rows is small.
+        working = present[:: max(len(present) // self._batch, 1)].copy()
+        self._found = _FOUND.setdefault(rows, _Found(working, present[::SUSPECT_SHARE].copy()))
         # Medians, so that one wild value does not squeeze the other rows onto the boundary.
         some = rows.features[present[:: max(len(present) // SCALING_ROWS, 1)]]
         self._centre = np.quantile(some, 0.5, axis=0, method="lower")
@@ -44,7 +61,7 @@ class BoundarySearch:
 
     @property
     def is_complete(self) -> bool:
-        return self._strict_boundary is not None
+        return self._on_all_columns(strict=True) is not None
 
     @property
     def is_separated(self) -> bool:
@@ -76,15 +93,14 @@ class BoundarySearch:
                 columns = others
         return columns
 
-    @cached_property
-    def _strict_boundary(self) -> Vector | None:
-        return self._find(self._all_columns, strict=True)
+    def _on_all_columns(self, strict: bool) -> Vector | None:
+        if strict not in (known := self._found.boundaries):
+            known[strict] = self._find(self._all_columns, strict)
+        return known[strict]
 
-    @cached_property
+    @property
     def _boundary(self) -> Vector | None:
-        if self._strict_boundary is not None:
-            return self._strict_boundary
-        return self._find(self._all_columns, strict=False)
+        return self._on_all_columns(strict=self.is_complete)
 
     def _standardized(self, block: Block) -> Block:
         """Its counts become factors that scale each row to at most 1, or to 0 if it is absent."""
@@ -143,28 +159,30 @@ class BoundarySearch:
                 return None
             weights[used] = solution
             # A pass over all rows is worth it only once the likeliest to be wrong are right.
-            checked = self._suspects
+            checked = self._found.suspects
             margins = self._margins(self._rows.block(checked), weights)[0]
             least = ON_BOUNDARY if strict else -ON_BOUNDARY
-            wrong = np.flatnonzero((margins < least) & ~np.isin(checked, self._working))
+            wrong = np.flatnonzero((margins < least) & ~np.isin(checked, self._found.working))
             if len(wrong) == 0:
                 checked = self._present
                 found = self._rows.each(lambda block: self._margins(block, weights))
                 margins = np.concatenate([each[0] for each in found])
-                margins[self._working] = np.inf
+                margins[self._found.working] = np.inf
                 margins = margins[checked]
                 wrong = np.flatnonzero(margins < least)
                 if len(wrong) == 0:
                     widest = max(each[1] for each in found)
                     return weights if widest > CLEAR_OF_BOUNDARY else None
-                count = len(self._suspects)
-                self._suspects = checked[np.sort(np.argpartition(margins, count - 1)[:count])]
+                count = len(self._found.suspects)
+                self._found.suspects = checked[np.sort(np.argpartition(margins, count - 1)[:count])]
             worst = checked[wrong[np.argsort(margins[wrong])[: self._batch]]]
-            self._working = np.concatenate([self._working, worst])
+            self._found.working = np.concatenate([self._found.working, worst])
 
     def _solve(self, used: Indices, strict: bool) -> Vector | None:
         """Maximize the working set's least margin, or else the sum of all rows' margins."""
-        constraints = self._constraints(self._standardized(self._rows.block(self._working)), used)
+        constraints = self._constraints(
+            self._standardized(self._rows.block(self._found.working)), used
+        )
         # The last unknown is the least margin.
         gains = (
             np.append(np.zeros(len(used)), 1) if strict else np.append(self._margin_total[used], 0)
