@@ -27,11 +27,12 @@ USUAL = (
     | DASHES
     | SPREADSHEET_ERRORS
 )
-SODIUM = "Na"
+# Sodium, and a therapy, a test or a name where pandas' missing date is NaT.
+LOOK_ALIKES = ("Na", "NAT", "Nat", "nat")
 
 
 def is_usual_missing(text: str) -> bool:
-    return text.lower() in USUAL and text != SODIUM
+    return text.lower() in USUAL and text not in LOOK_ALIKES
 
 
 def without_missing(
@@ -75,7 +76,7 @@ def missing_notices(by_column: Mapping[str, Counter[str]], options: ReadOptions)
 def usual_missing(texts: pl.Series, real_values: Iterable[str], dash_is_real: bool) -> Mask:
     spellings = USUAL - {text.lower() for text in real_values} - (DASHES if dash_is_real else set())
     found = is_one_of(texts, spellings)
-    return found & (texts != SODIUM).to_numpy() if found.any() else found
+    return found & ~texts.is_in(LOOK_ALIKES).to_numpy() if found.any() else found
 
 
 def is_one_of(texts: pl.Series, codes: Iterable[str]) -> Mask:

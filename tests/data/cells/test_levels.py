@@ -46,6 +46,11 @@ def test_real_answers_are_not_missing(cells):
     assert (column.kind, texts(column)) == ("category", cells)
 
 
+def test_only_pandas_own_spelling_of_a_missing_date_is_missing():
+    column = column_of("NAT", "surgery", "NaT", "NAT", "surgery").table["x"]
+    assert texts(column) == ["NAT", "surgery", "", "NAT", "surgery"]
+
+
 def test_a_usual_spelling_of_missing_can_be_declared_real():
     reading = column_of("EU", "NA", "SA", "NA")
     assert texts(reading.table["x"]) == ["EU", "", "SA", ""]
