@@ -119,11 +119,11 @@ def train(table: Table, spec: Spec) -> Job[Analysis]:
         return (yield from conclude(attempt))
 
 
-def make_attempt(preparation: Preparation) -> Job[Attempt]:
+def make_attempt(preparation: Preparation, described: bool = True) -> Job[Attempt]:
     """The whole recipe on the preparation's training rows, up to the weights."""
     spec = preparation.spec
     is_plain = spec.optimizer == "auto" and spec.cost is Cost.CROSS_ENTROPY
-    attempt = (yield from Survey.make(preparation, shown=is_plain)).plan(spec)
+    attempt = (yield from Survey.make(preparation, is_plain, described)).plan(spec)
     yield from drive((attempt,))
     return attempt
 

@@ -38,8 +38,13 @@ class Survey:
     _exact: dict[tuple[str, Cost, Penalty], ClassRun] = field(default_factory=dict)
 
     @classmethod
-    def make(cls, preparation: Preparation, shown: bool = False) -> Job["Survey"]:
-        """`shown` draws the plain exact fit live, for when it is the fit that was asked for."""
+    def make(
+        cls, preparation: Preparation, shown: bool = False, described: bool = True
+    ) -> Job["Survey"]:
+        """`shown` draws the plain exact fit live, for when it is the fit that was asked for.
+
+        `described` finds out how the classes are separated, which only a notice needs.
+        """
         spec = preparation.spec
         _check_method(spec)
         problem = yield from pose(preparation)
@@ -47,7 +52,7 @@ class Survey:
             problem = yield from select_backward(problem)
         survey = cls(problem)
         if not spec.penalty.shrinks:
-            yield from survey._look_for_separation(shown)
+            yield from survey._look_for_separation(shown, described)
         elif spec.strength is None:
             yield from survey._choose_strengths()
         return survey
@@ -56,7 +61,7 @@ class Survey:
         runs = tuple(self._class_run(event, spec) for event in self.problem.layout.runs)
         return Attempt(self.problem, spec, runs)
 
-    def _look_for_separation(self, shown: bool) -> Job[None]:
+    def _look_for_separation(self, shown: bool, described: bool) -> Job[None]:
         problem = self.problem
         plain = tuple(self._exact_run(run, Cost.CROSS_ENTROPY) for run in problem.layout.runs)
         partial = (Attempt(problem, problem.preparation.spec, plain),) if shown else None
@@ -65,7 +70,8 @@ class Survey:
         for each in plain:
             yield Progress("Checking for separation")
             weights = each.run.last.step.weights
-            self.separations[each.event] = yield from search_for_separation(each.objective, weights)
+            search = search_for_separation(each.objective, weights, described)
+            self.separations[each.event] = yield from search
 
     def _choose_strengths(self) -> Job[None]:
         problem, spec = self.problem, self.problem.preparation.spec

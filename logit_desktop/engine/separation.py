@@ -33,6 +33,9 @@ class Separation:
     complete: bool
 
 
+UNDESCRIBED = Separation((), complete=False)
+
+
 def find_separation(
     features: Matrix,
     outcome: Vector,
@@ -49,9 +52,9 @@ def separation_in(objective: AnyObjective, weights: Vector | None = None) -> Sep
 
 
 def search_for_separation(
-    objective: AnyObjective, weights: Vector | None = None
+    objective: AnyObjective, weights: Vector | None = None, described: bool = True
 ) -> Job[Separation | None]:
-    """`separation_in`, as a job that can be stopped."""
+    """`separation_in`, as a job. Unless `described`, it only says whether there is any."""
     yield CHECKING
     if not objective.is_likelihood:
         objective = objective.likelihood()
@@ -59,6 +62,8 @@ def search_for_separation(
         found = _evidence(objective, weights)
     if found is None:
         return None
+    if not described:
+        return UNDESCRIBED
     if isinstance(found, BoundarySearch):
         return Separation((yield from found.few_columns()), found.is_complete)
     if not found.columns:

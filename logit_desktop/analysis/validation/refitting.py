@@ -68,7 +68,8 @@ def _recipe(cohort: Cohort, rows: Rows) -> Job[Model]:
     outcome = cohort.outcome
     if not np.bincount(outcome.actual[rows.indices], minlength=len(outcome.classes)).all():
         raise UserError("A class was missing from the rows.")
-    attempt = yield from make_attempt(prepare_rows(cohort, rows, rows.part(np.empty(0, np.intp))))
+    preparation = prepare_rows(cohort, rows, rows.part(np.empty(0, np.intp)))
+    attempt = yield from make_attempt(preparation, described=False)
     if attempt.has_failed:
         raise UserError("Training diverged.")
     return attempt.model

@@ -47,9 +47,9 @@ def refits(monkeypatch):
     """Every preparation that validation trains on."""
     seen, make_attempt = [], refitting.make_attempt
 
-    def watched(preparation):
+    def watched(preparation, **how):
         seen.append(preparation)
-        return make_attempt(preparation)
+        return make_attempt(preparation, **how)
 
     monkeypatch.setattr(refitting, "make_attempt", watched)
     return seen
