@@ -32,9 +32,10 @@ class LevelFinder:
     def require(self, value: object, column: str) -> str:
         level = self.find(str(value))
         if level is None:
+            known = listed(map(quoted, self._levels), most=10)
             raise UserError(
                 f"{quoted(str(value))} is not a value of {quoted(column)}. "
-                f"Its values are {listed(map(quoted, self._levels), most=10)}.",
+                + (f"Its values are {known}." if known else "That column is empty."),
                 code="no-such-level",
             )
         return level

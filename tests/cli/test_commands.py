@@ -187,6 +187,13 @@ def test_a_mistake_is_one_line_and_status_2(logit, arguments, words):
     assert printed.out == ""
 
 
+def test_an_empty_outcome_is_called_empty(logit, tmp_path):
+    (path := tmp_path / "a.csv").write_text(
+        "died,age\n" + "".join(f",{n}\n" for n in range(40, 60))
+    )
+    assert "is empty" in logit("fit", path, "--outcome", "died", "--event", "yes", status=2).err
+
+
 def test_a_missing_column_is_named_before_scoring(logit, model):
     assert "“lwt”" in logit("predict", model, data_file("pima_test"), status=2).err
 
