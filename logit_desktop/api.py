@@ -1,7 +1,7 @@
 """The door for Python programs, which the command line also goes through."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO, Unpack
@@ -12,13 +12,11 @@ from logit_desktop.analysis.choices import Choices, spec_from
 from logit_desktop.analysis.corrections import Corrections
 from logit_desktop.analysis.proposal import unproposed_notices
 from logit_desktop.analysis.scoring import options_for
-from logit_desktop.analysis.table_edits import Edit
 from logit_desktop.analysis.validation import adjusting, external
 from logit_desktop.analysis.validation.external import Evaluation
 from logit_desktop.analysis.validation.validate import validate
 from logit_desktop.data.censored import STAND_INS
 from logit_desktop.data.options import AUTOMATIC, ReadOptions
-from logit_desktop.data.table import Table
 from logit_desktop.jobs import finish
 from logit_desktop.messages import Notice, UserError
 from logit_desktop.model.model import Model
@@ -47,15 +45,22 @@ def fit(
     **choices: Unpack[Choices],
 ) -> Analysis:
     """Train and validate a model. Whatever is not given is what the window would propose."""
-    from logit_desktop.analysis.laboratory import read_with_limits
+    from logit_desktop.analysis.laboratory import limit_edits, read_with_limits
+    from logit_desktop.data.reading import read_table
 
-    read, edits = finish(read_with_limits(Path(data), reading, _limit_share(limits)))
+    if share := _limit_share(limits):
+        numbering = partial(limit_edits, share=share)
+        read, edits = finish(read_with_limits(Path(data), reading, numbering))
+    else:
+        read, edits = finish(read_table(Path(data), reading)), []
     spec = spec_from(read.table, outcome, event, choices)
     analysis = finish(train(read.table, spec))
     analysis = analysis.validated(finish(validate(analysis, drawn=False)))
     is_proposed = choices.get("predictors") is None
     passed_over = unproposed_notices(read.table, spec) if is_proposed else []
-    cleaning = _cleaning(read.table, edits, reading, [spec.outcome, *spec.predictors])
+    corrections = Corrections.of(edits, reading, read.table.names)
+    # The count of edits is for the window alone.
+    cleaning = cleaning_notices(read.table, (), corrections, [spec.outcome, *spec.predictors])
     return replace(analysis, earlier_notices=(*read.notices, *cleaning, *passed_over))
 
 
@@ -95,26 +100,30 @@ def evaluate(
     limits: str | None = None,
 ) -> Evaluation:
     """Test a model on a file of new rows with their outcomes, and in each subgroup of `by`."""
+    from logit_desktop.analysis.correcting import RepeatCorrections
     from logit_desktop.analysis.laboratory import read_with_limits
+    from logit_desktop.data.reading import read_table
 
     options = options_for(model, reading)
-    read, edits = finish(read_with_limits(Path(data), options, _limit_share(limits)))
+    if share := _limit_share(limits):
+        correcting = RepeatCorrections(model, Corrections(limit_share=share))
+        read, _ = finish(read_with_limits(Path(data), options, lambda _: [correcting]))
+        # Cells that are still no numbers are refused in what follows.
+        notices = (
+            *(n for n in read.notices if n.code != "unreadable"),
+            *correcting.journal.notices,
+        )
+    else:
+        read = finish(read_table(Path(data), options))
+        notices = read.notices
     found = finish(external.evaluate(model, read.table, by, drawn=False))
-    cleaning = _cleaning(read.table, edits, reading, list(read.table.names)) if edits else []
-    return replace(found, notices=(*read.notices, *cleaning, *found.notices))
+    return replace(found, notices=(*notices, *found.notices))
 
 
 def _limit_share(limits: str | None) -> float | None:
     if limits is not None and limits not in STAND_INS:
         raise UserError(f"`limits` is one of {', '.join(STAND_INS)}, and not {limits!r}.")
     return STAND_INS[limits] if limits else None
-
-
-def _cleaning(
-    table: Table, edits: list[Edit], reading: ReadOptions, used: Sequence[str]
-) -> list[Notice]:
-    """What the report's methods say of the changes, without the window's count of edits."""
-    return cleaning_notices(table, (), Corrections.of(edits, reading, table.names), used)
 
 
 def recalibrate(evaluation: Evaluation) -> Model:

@@ -265,6 +265,19 @@ def test_limits_get_their_numbers_before_other_text_goes_missing(
     assert scored[0] == scored[1] and aucs[0] == aucs[1]
 
 
+def test_a_limit_may_carry_the_unit_that_only_the_model_knows(logit, tmp_path):
+    def table(name, lowest, unit=""):
+        rows = [f"{f'{5 + at % 17}{unit}' if at % 5 else lowest},{at % 3 // 2}" for at in range(90)]
+        (tmp_path / name).write_text("\n".join(["crp,died", *rows]))
+        return tmp_path / name
+
+    model = tmp_path / "m.logit"
+    logit("fit", table("a.csv", "2.5 mg/l", " mg/l"), "--outcome", "died", "--save", model)
+    runs = [table("b.csv", "2.5")], [table("c.csv", "<5 mg/l"), "--limits", "half"]
+    plain, limited = (json.loads(logit("evaluate", model, *a, "--json").out) for a in runs)
+    assert (limited["brier"], limited["rows"]) == (plain["brier"], 90)
+
+
 def test_python_and_the_command_line_load_no_qt():
     program = (
         "import sys, logit_desktop, logit_desktop.cli; from logit_desktop import engine;"
