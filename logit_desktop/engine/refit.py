@@ -74,9 +74,9 @@ class Refit:
             return Step(weights, math.inf)
         inverse_hessian = self._learned.copy()
         cost, gradient = objective.cost_and_gradient(weights)
+        if not cost < math.inf:
+            return Step(weights, cost)
         for _ in range(QUICK_STEPS + QUICK_STEPS_PER_WEIGHT * len(weights)):
-            if not cost < math.inf:
-                break
             slope = gradient @ free
             move = -(inverse_hessian @ slope)
             gain, deviance = -float(slope @ move) * objective.rows.people, self.deviance(cost)

@@ -47,10 +47,10 @@ def fastest_steps(objective: AnyObjective, start: Vector) -> Search:
     sample = objective.rows.sample
     if isinstance(objective.penalty, ElasticNet):
         return (yield from shrunk_steps(objective, start))
-    if sample is not None and isinstance(objective.penalty, Firth):
-        yield Step(start, objective.cost(start))
-        start = yield from _firth_guess(objective, start)
     if isinstance(objective.penalty, Firth):
+        if sample is not None:
+            yield Step(start, objective.cost(start))
+            start = yield from _firth_guess(objective, start)
         return (yield from firth_steps(objective, start))
     if not objective.is_likelihood:
         return (yield from newton_steps(objective, start))

@@ -118,8 +118,10 @@ def test_many_weights_on_separated_rows_reach_the_peak(rows, columns, classes):
         penalty = np.linalg.slogdet(np.block(information))[1] / 2
         return np.log(p[np.arange(rows), outcome]).sum() + penalty
 
-    objective = Objective(design[:, 1:], outcome, penalty=Firth()) if classes == 2 else None
-    objective = objective or MultinomialObjective(design[:, 1:], outcome, classes, penalty=Firth())
+    if classes == 2:
+        objective = Objective(design[:, 1:], outcome, penalty=Firth())
+    else:
+        objective = MultinomialObjective(design[:, 1:], outcome, classes, penalty=Firth())
     run = Run(objective).finish()
     assert run.reason is StopReason.CONVERGED
     peak = run.last.step.weights
